@@ -1,0 +1,15 @@
+import type { Writable } from "node:stream";
+import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { plainText } from "./text.ts";
+
+/** Shows a message in Pi. In print mode, where Pi drops notifications, it goes to stderr. */
+export function notify(ctx: ExtensionContext, message: string, level: "info" | "warning" | "error" = "info"): void {
+  if (ctx.hasUI) ctx.ui.notify(plainText(message), level);
+  else console.error(plainText(message));
+}
+
+/** Writes output meant for a pipe. In print mode Pi points `process.stdout.write` at stderr. */
+export function writeStdout(text: string): Promise<void> {
+  const { write } = Object.getPrototypeOf(process.stdout) as Writable;
+  return new Promise((resolve) => write.call(process.stdout, text, "utf8", () => resolve()));
+}
