@@ -1,0 +1,14 @@
+import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
+import { claimFeature, hasScreen } from "@pi-slices/shared/host";
+
+export default function tabStatus(pi: ExtensionAPI) {
+  if (!claimFeature(pi, "tab-status")) return;
+
+  let watching = false;
+  pi.on("session_start", async ({ reason }, ctx) => {
+    if (watching || !hasScreen(ctx)) return;
+    watching = true;
+    const { watch } = await import("./watch.ts");
+    await watch(pi, ctx, reason === "reload");
+  });
+}

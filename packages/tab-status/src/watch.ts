@@ -1,0 +1,87 @@
+// Follows Pi's events, and keeps the title in step with them.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@mariozechner/pi-coding-agent";
+import { isLegacyPi } from "@pi-slices/shared/host";
+import { watchDialogs } from "./dialogs.ts";
+import { holdTitle, type Status, terminalOf, titleOf } from "./title.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 180;
+
+interface State {
+  running: boolean;
+  compacting: boolean;
+  dialogOpen: boolean;
+  /** Nothing has happened for the whole timeout. */
+  silent: boolean;
+  outcome: "idle" | "done" | "stuck";
+}
+
+function statusOf({ running, compacting, dialogOpen, silent, outcome }: State): Status {
+  if (dialogOpen) return "needsYou";
+  if (running || compacting) return silent ? "timedOut" : "working";
+  return outcome;
+}
+
+function outcomeOf(messages: { role: string; stopReason?: string }[]): State["outcome"] {
+  const stopReason = messages.findLast(({ role }) => role === "assistant")?.stopReason;
+  if (!stopReason) return "idle";
+  return ["error", "aborted", "length"].includes(stopReason) ? "stuck" : "done";
+}
+
+export async function watch(pi: ExtensionAPI, ctx: ExtensionContext, reloaded: boolean) {
+  const path = join(getAgentDir(), "extensions", "pi-tab-status.json");
+  const settings = existsSync(path) ? await (await import("./settings.ts")).readSettings(path, ctx) : {};
+  const { timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = settings;
+
+  const { cwd, sessionManager } = ctx;
+  const state: State = { running: false, compacting: false, dialogOpen: false, silent: false, outcome: "idle" };
+  const terminal = terminalOf(ctx);
+  const title = holdTitle(terminal, () => titleOf(statusOf(state), cwd, sessionManager.getSessionName()));
+  let silence: NodeJS.Timeout | undefined;
+  let closed = false;
+
+  /** Every change is a sign of life, so it starts the timeout again. */
+  function update(change: Partial<State> = {}) {
+    if (closed) return;
+    const before = statusOf(state);
+    Object.assign(state, { silent: false }, change);
+    clearTimeout(silence);
+    if (statusOf(state) === "working" && timeoutSeconds > 0) {
+      silence = setTimeout(() => update({ silent: true }), timeoutSeconds * 1000).unref();
+    }
+    if (statusOf(state) !== before) title.write();
+  }
+
+  const stopDialogs = watchDialogs(pi, ctx, terminal, (dialogOpen) => update({ dialogOpen }));
+  pi.on("agent_start", () => update({ running: true }));
+  pi.on("turn_start", () => update());
+  pi.on("message_update", () => update());
+  pi.on("tool_execution_start", () => update());
+  pi.on("tool_execution_update", () => update());
+  pi.on("tool_execution_end", () => update());
+  // A retry, a compaction or a loop may follow. Only current Pi tells when none will.
+  pi.on("agent_end", ({ messages }) => update({ running: !isLegacyPi, outcome: outcomeOf(messages) }));
+  if (!isLegacyPi) {
+    pi.on("agent_settled", ({ aborted }) => update({ running: false, outcome: aborted ? "stuck" : state.outcome }));
+    pi.on("session_before_compact", () => update({ compacting: true }));
+    pi.on("session_compact", ({ reason }) =>
+      update({ compacting: false, outcome: reason === "manual" ? "done" : state.outcome }),
+    );
+    pi.on("session_compact_failed", () => {
+      if (state.compacting) update({ compacting: false, outcome: "stuck" });
+    });
+  }
+  pi.on("session_shutdown", () => {
+    // A terminal with no title stack keeps the last title, which must not claim that Pi is working.
+    update({ running: false, compacting: false, dialogOpen: false, outcome: "idle" });
+    closed = true;
+    stopDialogs();
+    title.release();
+  });
+
+  if (reloaded) {
+    state.outcome = outcomeOf(sessionManager.getBranch().flatMap((entry) => ("message" in entry ? entry.message : [])));
+  }
+  title.write();
+}
