@@ -16,6 +16,8 @@ export interface ListOptions<Item> {
   row(item: Item, width: number, theme: Theme): string;
   /** Called once for an item, and not before the user searches. */
   searchText(item: Item): string;
+  /** Orders matches by how well they fit, as suits paths. Otherwise whole words match, and the order stays. */
+  fuzzy?: boolean;
   /** The lines for the item under the cursor. Those past `height` are reached by scrolling. */
   preview?(item: Item, width: number, height: number, theme: Theme): string[];
   /** The name of Enter's action: "select", unless given. */

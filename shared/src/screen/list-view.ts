@@ -39,7 +39,7 @@ export class ListView<Item> implements View, List<Item> {
     if (this.signal.aborted) return;
     Object.assign(this.options, changes);
     if (changes.items) {
-      const kept = new Set(changes.items);
+      const kept = new Set(this.marked.size > 0 ? changes.items : []);
       for (const item of this.marked) if (!kept.has(item)) this.marked.delete(item);
       this.filter(this.current);
     }
@@ -62,8 +62,9 @@ export class ListView<Item> implements View, List<Item> {
   }
 
   private searchTextOf = (item: Item) => {
-    const text = this.searchTexts.get(item) ?? this.options.searchText(item).toLowerCase().normalize();
-    this.searchTexts.set(item, text);
+    let text = this.searchTexts.get(item);
+    if (text === undefined)
+      this.searchTexts.set(item, (text = this.options.searchText(item).toLowerCase().normalize()));
     return text;
   };
 
@@ -79,7 +80,7 @@ export class ListView<Item> implements View, List<Item> {
     const query = this.input.getValue().trim();
     if (!query) return show(this.options.items);
     const { signal } = (this.search = new AbortController());
-    searchItems(this.options.items, query, this.searchTextOf, signal)
+    searchItems(this.options.items, query, this.searchTextOf, signal, this.options.fuzzy)
       .then((items) => signal.aborted || show(items))
       .catch((error) => {
         this.search = undefined;
