@@ -1,0 +1,101 @@
+import { expect, test } from "vitest";
+import { createSandbox } from "../../../test/rig/sandbox.ts";
+import { KEYS } from "../../../test/rig/terminal.ts";
+
+const fence = (language, code) => `\n\n\`\`\`${language}\n${code}\n\`\`\`\n\n`;
+const CTRL_E = "\x05";
+const CTRL_R = "\x12";
+
+async function afterAnswers(script, prompts, options = {}) {
+  const box = await createSandbox({ extensions: ["code-actions"], script, ...options });
+  await box.run(["-p", ...prompts]);
+  const terminal = await box.terminal(["--continue"]);
+  const clipboard = () =>
+    Buffer.from([...terminal.output().matchAll(/\]52;c;([\w+/=]*)/g)].at(-1)?.[1] ?? "", "base64").toString();
+  return { box, terminal, clipboard };
+}
+
+test.each([false, true])("lists, searches, copies and inserts (legacy: %s)", async (legacy) => {
+  const script = [
+    `Old${fence("python", "print('older')")}`,
+    {
+      text: `First \`a<b\`${fence("make", "all:\n\tcc 漢.c")}`,
+      calls: [{ name: "bash", arguments: { command: "true" } }],
+    },
+    "Then\n\n~~~js\nconst one = 1;\nconst two = 2;\n~~~",
+  ];
+  const { box, terminal, clipboard } = await afterAnswers(script, ["one", "two"], { legacy });
+  await terminal.submit("/code");
+  const list = await terminal.waitFor("esc close");
+  expect(list).toMatch(/1 make +all: +2 lines.*\n.*2 js +const one.*\n.*3 inline +a<b/);
+  expect(list).toContain("cc 漢.c");
+  expect(list).not.toContain("older");
+  await terminal.press(KEYS.enter);
+  await expect.poll(clipboard).toBe("all:\n\tcc 漢.c");
+
+  await terminal.submit("/code");
+  await terminal.waitFor("Code in the last answer");
+  await terminal.press(KEYS.tab, ..."older");
+  await terminal.waitFor(/1\/1[^]*1 answer ago/);
+  await terminal.press(CTRL_E);
+  await terminal.waitFor(/Inserted #3[^]*print\('older'\)/);
+  await terminal.press(KEYS.ctrlC);
+
+  await terminal.submit("/code inline copy 1");
+  await expect.poll(clipboard).toBe("a<b");
+  await terminal.submit("/code copy 9");
+  await terminal.waitFor("no #9 in the last answer: choose from 1 to 3");
+  await terminal.submit("/code run 2");
+  await terminal.waitFor("Only shell blocks run");
+  expect(box.model.requests).toHaveLength(3);
+});
+
+test.each([false, true])("runs a block only after all of it was shown (legacy: %s)", async (legacy) => {
+  const long = [
+    ...Array.from({ length: 30 }, (_, line) => `: step ${line}`),
+    "# \x1b]0;hidden\x07",
+    'echo "$GREETING" | tee -a ran; exit 3',
+  ];
+  const script = [fence("bash", long.join("\n")) + fence("sh", "echo $((6 * 7)) started; sleep 600")];
+  const settings = { shellCommandPrefix: "GREETING=from-prefix" };
+  const { box, terminal } = await afterAnswers(script, ["go"], { legacy, settings });
+  await terminal.submit("/code run");
+  await terminal.waitFor("Scroll to the end to run it");
+  await terminal.press("y", KEYS.enter, "n");
+  await terminal.waitFor("Not run");
+  expect(box.exists("ran")).toBe(false);
+
+  await terminal.submit("/code");
+  await terminal.waitFor("ctrl+r run");
+  await terminal.press(CTRL_R);
+  await terminal.waitFor("Run this in");
+  await terminal.press(" ");
+  await terminal.waitFor(/# ␛\]0;hidden␇[^]*exit 3/);
+  await terminal.press("y");
+  await terminal.waitFor(/Exit code 3\.\s+from-prefix/);
+  expect(box.read("ran")).toBe("from-prefix\n");
+
+  await terminal.submit("/code run 2");
+  await terminal.waitFor("Run this in");
+  await terminal.press(KEYS.enter);
+  await terminal.waitFor(/42 started[^]*esc stop/);
+  await terminal.press(KEYS.escape);
+  await terminal.waitFor("Stopped.");
+
+  await terminal.submit("next");
+  await expect.poll(() => box.model.requests.length).toBe(2);
+  expect(box.model.requests[1].messages.map(({ role }) => role)).toEqual(["user", "assistant", "user"]);
+  expect(box.model.requests[1].last).toBe("next");
+});
+
+test("without a screen it prints the list, and runs nothing", async () => {
+  const box = await createSandbox({ extensions: ["code-actions"], script: [fence("sh", "touch ran"), "No code"] });
+  const { stderr } = await box.run(["-p", "/code", "go", "/code", "/code run", "again", "/code copy"]);
+  expect(stderr.trim().split("\n")).toEqual([
+    "There is no answer to take code from yet.",
+    "#1 (sh, 1 line) touch ran",
+    "/code run needs Pi's interactive mode.",
+    "No code in the last answer. /code all looks in every answer.",
+  ]);
+  expect(box.exists("ran")).toBe(false);
+});
