@@ -1,0 +1,125 @@
+// What is known of the folder on show. Nothing here is waited for: folders are read as they open, and git meanwhile.
+import { readdir } from "node:fs/promises";
+import { join } from "node:path";
+import { count, errorMessage } from "@pi-slices/shared/text";
+import { arrangeChanges, type Changes, countLines } from "./changes.ts";
+import { listTrackedFiles, type Place, readStatus } from "./git.ts";
+import { inSlices } from "./in-slices.ts";
+import { type Entry, entryAt, inTreeOrder } from "./tree.ts";
+
+const MAX_WALKED_FILES = 200_000;
+
+export class Project implements Place {
+  readonly root: string;
+  private readonly lifetime = new AbortController();
+  readonly signal = this.lifetime.signal;
+  private readonly listings = new Map<string, Entry[]>();
+  private refreshing = Promise.resolve();
+  private refreshQueued = false;
+  /** None outside git. */
+  changes: Changes | undefined;
+  /** Whether git has answered once. */
+  loaded = false;
+  private markLoaded = () => {};
+  readonly statusKnown = new Promise<void>((resolve) => {
+    this.markLoaded = () => {
+      this.loaded = true;
+      resolve();
+    };
+  });
+  /** Rises with every change, so that views know when to work their rows out again. */
+  version = 0;
+  problem: string | undefined;
+  onChange = () => {};
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  dispose() {
+    this.lifetime.abort();
+  }
+
+  private changed() {
+    this.version++;
+    this.onChange();
+  }
+
+  private async list(folder: string): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    try {
+      await inSlices(await readdir(join(this.root, folder), { withFileTypes: true }), (item) => {
+        if (item.name !== ".git")
+          entries.push(entryAt(folder ? `${folder}/${item.name}` : item.name, item.isDirectory()));
+      });
+    } catch (error) {
+      // Git may know a folder whose files were deleted.
+      const { code = "" } = error as NodeJS.ErrnoException;
+      if (!["ENOENT", "ENOTDIR"].includes(code)) this.problem = `Cannot read a folder: ${errorMessage(error)}`;
+    }
+    return entries.sort(inTreeOrder);
+  }
+
+  private async load(folder: string) {
+    this.listings.set(folder, this.listings.get(folder) ?? []);
+    this.listings.set(folder, await this.list(folder));
+    this.changed();
+  }
+
+  /** What is on disk, and what git says was deleted. Empty until it has been read. */
+  entriesIn(folder: string): Entry[] {
+    const listed = this.listings.get(folder);
+    if (!listed) void this.load(folder);
+    const changed = this.changes?.folders.get(folder);
+    if (!listed || !changed) return listed ?? [];
+    const names = new Set(listed.map(({ name }) => name));
+    return listed.concat(changed.filter(({ name }) => !names.has(name))).sort(inTreeOrder);
+  }
+
+  private async loadChanges() {
+    try {
+      const status = await readStatus(this);
+      const changes = status && (await arrangeChanges(status));
+      // The first answer shows before its counts. A later one waits for them, so that they do not flicker.
+      this.changes ??= changes;
+      this.markLoaded();
+      this.changed();
+      if (changes) await countLines(this, changes);
+      this.changes = changes;
+    } catch (error) {
+      this.problem = `git: ${errorMessage(error)}`;
+    }
+    this.markLoaded();
+    this.changed();
+  }
+
+  /** Reads everything again. However often this is called, one reading runs and at most one waits. */
+  refresh(): Promise<void> {
+    if (this.refreshQueued) return this.refreshing;
+    this.refreshQueued = true;
+    return (this.refreshing = this.refreshing.then(async () => {
+      this.refreshQueued = false;
+      this.problem = undefined;
+      const folders = new Set(["", ...this.listings.keys()]);
+      await Promise.all([this.loadChanges(), ...Array.from(folders, (folder) => this.load(folder))]);
+    }));
+  }
+
+  /** The files to search: git's, or where it has none, those found on disk. */
+  async allFiles(signal: AbortSignal): Promise<{ paths: string[]; note?: string }> {
+    const tracked = await listTrackedFiles(this).catch(() => []);
+    await this.statusKnown;
+    const changes = this.changes?.changes ?? new Map();
+    const paths = [...changes.keys()].concat(tracked.filter((path) => !changes.has(path)));
+    if (paths.length > 0) return { paths };
+    const folders = [""];
+    for (const folder of folders) {
+      if (signal.aborted) break;
+      if (paths.length >= MAX_WALKED_FILES) return { paths, note: `only the first ${count(paths.length, "file")}` };
+      for (const { path, name, isFolder } of await this.list(folder)) {
+        if (name !== "node_modules") (isFolder ? folders : paths).push(path);
+      }
+    }
+    return { paths };
+  }
+}

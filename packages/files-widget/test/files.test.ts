@@ -1,0 +1,180 @@
+import { execFileSync } from "node:child_process";
+import { rmSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { createSandbox } from "../../../test/rig/sandbox.ts";
+import { KEYS } from "../../../test/rig/terminal.ts";
+
+const numbered = (length) => Array.from({ length }, (_, index) => `const line${index + 1} = ${index + 1};\n`).join("");
+const ODD_NAME = "routes/a b/$(touch pwned) $postId [*] 読む.tsx";
+
+async function repository(options = {}) {
+  const files = {
+    ".gitignore": "built/\n",
+    "built/out.js": "built\n",
+    "src/app.ts": numbered(60),
+    "src/same.ts": "same\n",
+    "gone.txt": "farewell\n",
+    [ODD_NAME]: "before\n",
+    "README.md": "# Title\n\nSome **bold** text &#27;]0;entity&#7;\n",
+  };
+  const box = await createSandbox({ extensions: ["files-widget"], files, ...options });
+  box.git("init");
+  box.git("add", ".");
+  box.git("commit", "-m", "Start");
+  rmSync(box.path("gone.txt"));
+  box.write({
+    "src/app.ts": numbered(60).replace("line5 = 5", "line5 = 500").replace("const line50 = 50;\n", ""),
+    [ODD_NAME]: "after\n",
+    "new.txt": "one\ntwo\n",
+  });
+  return box;
+}
+
+async function open(terminal, path, wanted) {
+  await terminal.submit(`/files ${path}`);
+  return terminal.waitFor(wanted);
+}
+
+async function close(terminal) {
+  await terminal.press(KEYS.ctrlC);
+  await terminal.waitFor("claude-scripted");
+}
+
+const HOSTS = [
+  { name: "fullscreen" },
+  { name: "regular", settings: { tuiMode: "regular" } },
+  { name: "legacy", legacy: true },
+];
+
+test.each(HOSTS)("comments on a diff and a file reach the agent with their places ($name)", async (host) => {
+  const box = await repository(host);
+  const terminal = await box.terminal();
+  const tree = await open(terminal, "", "4 changed +4 -4");
+  expect(tree).toMatch(/• ▸ src\/ +\+1 -2[^]*D +gone.txt +-1\s+\? +new.txt +\+2[^]*esc close/);
+  expect(tree).not.toContain("built");
+
+  await terminal.press("c");
+  expect(await terminal.waitFor("Changes in")).not.toMatch(/same.ts|README/);
+  await terminal.press("]", KEYS.enter);
+  await terminal.waitFor(/1 - before\s+1 \+ after/);
+  await terminal.press("]");
+  await terminal.waitFor(/› +5 - const line5 = 5;/);
+  await terminal.press("v", "j", "j", "c", ..."Why?", KEYS.enter, "]");
+  await terminal.waitFor(/› +50 - const line50/);
+  await terminal.press("c", ..."Keep", KEYS.enter, "q", "/", ..."ssame");
+  await terminal.waitFor(/› src\/same.ts/);
+  await terminal.press(KEYS.enter, "c", ..."Fine", KEYS.enter);
+  await terminal.waitFor("3 comments");
+  await terminal.press("s");
+
+  await expect.poll(() => box.model.requests.length).toBe(1);
+  expect(box.model.requests[0].last).toBe(
+    [
+      "Please address these review comments:",
+      "src/app.ts:5-6\n```diff\n-const line5 = 5;\n+const line5 = 500;\n const line6 = 6;\n```\nWhy?",
+      "src/app.ts:50 (removed lines, numbered as in HEAD)\n```diff\n-const line50 = 50;\n```\nKeep",
+      "src/same.ts:1\n```\nsame\n```\nFine",
+    ].join("\n\n"),
+  );
+  expect(box.exists("pwned")).toBe(false);
+});
+
+test("it follows the agent's edits, and comments reach an agent at work", async () => {
+  const steps = [Promise.withResolvers(), Promise.withResolvers()];
+  const box = await repository({ script: (_, index) => steps[index]?.promise ?? "Done" });
+  const terminal = await box.terminal();
+  await terminal.submit("work");
+  await open(terminal, "src/same.ts", /1 +same/);
+  steps[0].resolve({ calls: [{ name: "write", arguments: { path: "src/same.ts", content: "edited\n" } }] });
+  await terminal.waitFor(/1 \+ edited/);
+  await terminal.press("c", ..."Stop", KEYS.enter, "s");
+  await terminal.waitFor("Steering");
+  steps[1].resolve({ calls: [{ name: "bash", arguments: { command: "true" } }] });
+  await terminal.waitFor("Done");
+  expect(box.model.requests[2].last).toContain("src/same.ts:1\n```\nedited\n```\nStop");
+});
+
+test("unsent comments outlive Pi, stay from the model, and can be edited, deleted and restored", async () => {
+  const box = await repository();
+  await box.run(["-p", "hello"]);
+  const [{ file, entries }] = box.sessions();
+  const saved = (id, parentId, data) =>
+    `{"type":"custom","customType":"pi-slices:files-comments","id":"${id}","parentId":"${parentId}","timestamp":"2026-01-01T00:00:00.000Z","data":${data}}\n`;
+  const versionOne = `{"version":1,"put":[{"id":"a","file":"${box.path("src/app.ts")}","first":30,"last":31,"removed":false,"quote":"old text","isDiff":false,"text":"Saved"}]}`;
+  box.write({
+    [file]: box.read(file) + saved("c1", entries.at(-1).id, versionOne) + saved("c2", "c1", '{"version":2}'),
+  });
+
+  const terminal = await box.terminal(["--continue"]);
+  await open(terminal, "", /1 comment[^]*saved by a newer files-widget/);
+  await terminal.press("l");
+  await terminal.waitFor(/src\/app.ts:30-31 Saved[^]*old text/);
+  await terminal.press(KEYS.ctrlD);
+  await terminal.waitFor("No comments");
+  await terminal.press("\x12", KEYS.enter);
+  await terminal.waitFor(/›● 30/);
+  await terminal.press("c", ..." again", KEYS.enter);
+  await close(terminal);
+  await terminal.waitFor("1 comment not sent yet");
+  await terminal.kill();
+
+  await box.run(["--continue", "-p", "more"]);
+  expect(box.model.requests[1].conversation).toBe("hello\nOK\nmore");
+  await open(await box.terminal(["--continue"]), "src/app.ts:31", "● Saved again");
+});
+
+test("Markdown, finding, subfolders and ignored files", async () => {
+  const box = await repository();
+  const terminal = await box.terminal();
+  expect(await open(terminal, "@README.md", "Some bold text")).not.toContain("**");
+  expect(terminal.titles).not.toContain("entity");
+  await terminal.press("m");
+  await terminal.waitFor(/3 +Some \*\*bold/);
+  await terminal.press("q", "i");
+  await terminal.waitFor("built/");
+  await close(terminal);
+
+  await open(terminal, "src", /Files in src.*1 changed \+1 -2[^]*M +app.ts/);
+  await terminal.press(KEYS.enter, "d", "/", ..."LINE4", KEYS.enter, "n");
+  await terminal.waitFor(/› +41 +const line41/);
+  await close(terminal);
+
+  await open(terminal, "built", "out.js");
+  await terminal.press("/");
+  await terminal.waitFor(/Find a file[^]*› out.js/);
+  await terminal.press(KEYS.escape);
+  await close(terminal);
+  await open(terminal, "missing", "There is no file or folder");
+});
+
+test("outside git, odd files get a note and escape sequences are shown", async () => {
+  const files = {
+    "a.bin": new Uint8Array([1, 0, 2]),
+    "b-huge.txt": "x".repeat(3_000_000),
+    "c\x1b]0;name\x07.txt": `\ufeff\x1b]0;content\x07\x1b[2J\r\n${"漢".repeat(5000)} end\r\n`,
+    "~/secret": "private words",
+    "f/deep.txt": "",
+  };
+  const box = await createSandbox({ extensions: ["files-widget"], files });
+  symlinkSync(box.path("~/secret"), box.path("d-link"));
+  execFileSync("mkfifo", [box.path("e-pipe")]);
+  const terminal = await box.terminal();
+  await open(terminal, "", /no git[^]*c␛\]0;name␇.txt/);
+  for (const note of [
+    "Binary file",
+    "Too large to show: 2.9MB",
+    /1 +␛\]0;content␇␛\[2J *\n/,
+    "A link to",
+    "Not a regular",
+  ]) {
+    await terminal.press("j", KEYS.enter);
+    await terminal.waitFor(note);
+    await terminal.press("q");
+  }
+  await terminal.press("k", "k", KEYS.enter, "G");
+  await terminal.waitFor(/ end *\n/);
+  await terminal.press("q", "/", ..."deep", KEYS.enter);
+  await terminal.waitFor("Empty file");
+  expect(terminal.output()).not.toMatch(/\x1b\]0;(name|content)|private words/);
+  expect((await box.run(["-p", "/files"])).stderr).toContain("needs Pi's interactive mode");
+});
