@@ -1,0 +1,134 @@
+// Ties a loop to Pi's events, for as long as it runs. The whole loop is one run of Pi's agent.
+//
+// Checks run in `turn_end` and waits in `turn_start`, where Pi has an abort signal. `agent_before_settle` has none, and
+// Pi awaits it before it quits or changes session, so a long wait there would hang Pi.
+import type { AssistantMessage } from "@mariozechner/pi-ai";
+import type { BoundaryResult, ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
+import { notify, writeStdout } from "@pi-slices/shared/output";
+import { EXIT_CODES } from "./decide.ts";
+import type { Loop } from "./loop.ts";
+import { CLEAR_CONTEXT, loopMessage, readFailure, textOf } from "./session.ts";
+
+export function warnIfUnpriced(loop: Loop, ctx: ExtensionContext): void {
+  const { model } = ctx;
+  if (loop.state.maxCost === undefined || !model || model.cost.input > 0 || model.cost.output > 0) return;
+  notify(ctx, `Pi has no price for ${model.id}, so --max-cost cannot stop this loop. Use --max-time.`, "warning");
+}
+
+/**
+ * `promptIsDue` is for a loop that the model starts in mid-turn.
+ * `onSettled` learns whether the loop was cut off from outside, as by Esc.
+ */
+export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSettled: (interrupted: boolean) => void) {
+  let last: { response: AssistantMessage; entryId: string } | undefined;
+  let outage: string | undefined;
+  let isAnsweringUser = false;
+
+  function nextIteration({ entries = [] }: BoundaryResult): BoundaryResult | undefined {
+    if (!loop.isActive) return undefined;
+    const clear = loop.state.context === "fresh" ? [CLEAR_CONTEXT] : [];
+    return { entries: [...entries, ...clear, { type: "custom_message", ...loop.prompt() }], continue: true };
+  }
+
+  const subscriptions = [
+    pi.on("input", async ({ text, source }) => {
+      if (source !== "extension" && text.trim()) await loop.guarded(() => loop.steer(text));
+    }),
+
+    pi.on("model_select", (_event, ctx) => warnIfUnpriced(loop, ctx)),
+
+    pi.on("turn_start", async (_event, ctx) => {
+      await loop.guarded(async () => {
+        const cause = outage;
+        outage = undefined;
+        if (cause) await loop.waitOut(cause);
+        loop.enforceBudget();
+      });
+      // A stopped loop sends nothing more, except a message that the user typed during the last check.
+      isAnsweringUser ||= loop.state.status === "completed" && ctx.hasPendingMessages();
+      if (!loop.isActive && !isAnsweringUser) ctx.abort();
+    }),
+
+    pi.on("tool_call", async ({ toolName }) => {
+      await loop.guarded(() => {
+        loop.responded();
+        if (toolName !== "ralph_done") loop.enforceBudget();
+      });
+      if (loop.isActive || isAnsweringUser) return undefined;
+      return { block: true, terminate: true, reason: `The loop has stopped: ${loop.state.reason}` };
+    }),
+
+    pi.on("turn_end", (event, ctx) =>
+      loop.guarded(async () => {
+        const { message: response, messageEntryId: entryId } = event;
+        if (response.role !== "assistant") return undefined;
+        last = { response, entryId };
+        if (event.outcome !== "completed" || ctx.signal?.aborted) return undefined;
+        loop.responded();
+        if (promptIsDue) {
+          promptIsDue = false;
+          return nextIteration(event);
+        }
+        const hasEnded = loop.isHandingOver || event.toolResults.length === 0;
+        loop.isHandingOver = false;
+        // What the user has just typed is answered in this iteration, before anything is judged.
+        if (!hasEnded || ctx.hasPendingMessages()) return undefined;
+        await loop.finishIteration(textOf(response.content));
+        return nextIteration(event);
+      }),
+    ),
+
+    // Reached after Pi's own retries have failed, or when another extension's tool has ended the turn.
+    pi.on("agent_before_settle", (event) =>
+      loop.guarded(async (): Promise<BoundaryResult | undefined> => {
+        if (!last || event.outcome === "aborted") return undefined;
+        const { response, entryId } = last;
+        if (event.outcome === "completed") {
+          await loop.finishIteration(textOf(response.content));
+          return nextIteration(event);
+        }
+        const failure = readFailure(response);
+        // Pi takes a failed response out of the context to retry it. If no other has followed, Esc ended Pi's wait.
+        const isOmitted = event.context.contextMessages.at(-1)?.role !== "assistant";
+        if (failure.curable && isOmitted) return undefined;
+        loop.failed(failure);
+        if (!loop.isActive) return undefined;
+        outage = failure.message;
+        const omit = { type: "context_edit", targetId: entryId, replacement: null } as const;
+        return { entries: [...event.entries, omit], continue: true };
+      }),
+    ),
+
+    pi.on("session_compact_failed", ({ aborted }) => {
+      if (aborted) loop.stop("paused", "compaction was cancelled");
+    }),
+
+    pi.on("agent_settled", async (_event, ctx) => {
+      const interrupted = loop.isActive;
+      loop.stop("paused", "it was interrupted");
+      for (const unsubscribe of subscriptions) unsubscribe();
+      // As the last message, this also keeps print mode from taking an aborted response for an error.
+      pi.sendMessage(loopMessage(loop.id, loop.ending()));
+      onSettled(interrupted);
+      if (ctx.hasUI) return;
+      process.exitCode = EXIT_CODES[loop.state.status];
+      if (ctx.mode === "print") await writeStdout(`${loop.ending()}\n`);
+    }),
+  ];
+}
+
+/** `/compact` aborts the run just as Esc does, and shows itself only by the compaction that follows at once. */
+export function afterManualCompaction(pi: ExtensionAPI, goOn: (ctx: ExtensionContext) => void): void {
+  const deadline = Date.now() + 1000;
+  let hasBegun = false;
+  const end = (ctx: ExtensionContext, cancelled: boolean) => {
+    for (const unsubscribe of subscriptions) unsubscribe();
+    if (!cancelled && (hasBegun || Date.now() < deadline)) goOn(ctx);
+  };
+  const subscriptions = [
+    pi.on("session_before_compact", () => void (hasBegun = Date.now() < deadline)),
+    pi.on("session_compact", (_event, ctx) => end(ctx, false)),
+    pi.on("session_compact_failed", ({ aborted }, ctx) => end(ctx, aborted)),
+    pi.on("agent_start", (_event, ctx) => end(ctx, true)),
+  ];
+}

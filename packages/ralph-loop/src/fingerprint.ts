@@ -1,0 +1,65 @@
+// A digest of the commits and the working tree, to tell whether an iteration changed anything.
+import { createHash, type Hash } from "node:crypto";
+import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { join, sep } from "node:path";
+import { gitStatus } from "./git.ts";
+
+export const MAX_WALKED_FILES = 50_000;
+const MAX_FILE_BYTES = 2 ** 20;
+const MAX_READ_FILES = 1000;
+const NOT_WORK = new Set([".git", ".ralph", "node_modules"]);
+
+export interface Tree {
+  root: string;
+  isGit: boolean;
+  /** Files and folders that Pi itself writes to. */
+  ignored: string[];
+}
+
+/** Nothing if there are too many. */
+function walk(root: string): string[] | undefined {
+  const files: string[] = [];
+  const folders = [root];
+  for (const folder of folders) {
+    for (const entry of listIfReadable(folder)) {
+      if (!NOT_WORK.has(entry.name)) (entry.isDirectory() ? folders : files).push(join(folder, entry.name));
+    }
+    if (files.length + folders.length > MAX_WALKED_FILES) return undefined;
+  }
+  return files;
+}
+
+function listIfReadable(folder: string) {
+  try {
+    return readdirSync(folder, { withFileTypes: true });
+  } catch {
+    return [];
+  }
+}
+
+/** By content where that is cheap, so that writing the same text again is no progress. */
+function addFile(hash: Hash, path: string, byContent: boolean) {
+  try {
+    const stats = lstatSync(path);
+    const read = byContent && stats.isFile() && stats.size <= MAX_FILE_BYTES;
+    hash.update(`${stats.mode} ${stats.size} `).update(read ? readFileSync(path) : String(stats.mtimeMs));
+  } catch {
+    hash.update("missing");
+  }
+}
+
+/** Nothing if the tree is outside git and too large to walk. */
+export async function fingerprint({ root, isGit, ignored }: Tree): Promise<string | undefined> {
+  const status = isGit ? await gitStatus(root) : undefined;
+  const paths = status?.dirty.map((path) => join(root, path)) ?? walk(root);
+  if (!paths) return undefined;
+  const hash = createHash("sha256").update(status?.head ?? "");
+  const work = paths.filter((path) => !ignored.some((each) => path === each || path.startsWith(each + sep)));
+  for (const [index, path] of work.sort().entries()) {
+    hash.update(`\0${path}\0`);
+    // Git reports a submodule or a nested repository as one path.
+    if (isGit && existsSync(join(path, ".git"))) hash.update((await fingerprint({ root: path, isGit, ignored })) ?? "");
+    else addFile(hash, path, index < MAX_READ_FILES);
+  }
+  return hash.digest("hex");
+}

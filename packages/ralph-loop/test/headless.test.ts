@@ -1,0 +1,263 @@
+import { chmodSync } from "node:fs";
+import { expect, test } from "vitest";
+import { bash, call, COMPLETE, costing, done, isAlive, iterationOf, never, project, reply, work } from "./helpers.ts";
+
+test("each iteration starts fresh, and only a passing check completes the loop", async () => {
+  const box = await project({
+    files: { "check.sh": "seq 5000; printf '\\033[31mno proof\\033[0m\\n'; test -f proof" },
+    script: [
+      "Chat before the loop.",
+      reply(bash("echo SCRATCH; sed -i.bak 's/\\[ \\] one/[x] one/' .ralph/job.md"), done("Two is next.")),
+      COMPLETE,
+      reply(bash("touch proof")),
+      "I will say <promise>COMPLETE</promise> later.",
+      COMPLETE,
+    ],
+  });
+  const { code, stdout, stderr } = await box.print("Hello", '/ralph start job --until="sh check.sh" --reflect-every 2');
+  expect([code, stderr]).toEqual([0, ""]);
+  expect(stdout.replace(/ · \$[\d.]+ · \w+/g, "").split("\n")).toEqual([
+    "iteration 1/50 · 1/3 done · check failed (exit 1) · Two is next.",
+    "iteration 2/50 · 1/3 done · check failed (exit 1) · no change · All done.",
+    "iteration 3/50 · 1/3 done · check passed · I will say <promise>COMPLETE</promise> later.",
+    "iteration 4/50 · 1/3 done · check passed · no change · All done.",
+    "Loop job completed: the model declared it complete and the check passes",
+    "iteration 4/50 · 1/3 done",
+    "",
+  ]);
+
+  const [, first, second, third] = box.model.requests;
+  expect(box.model.requests).toHaveLength(6);
+  expect(first.conversation).not.toContain("Chat before");
+  expect(first.system).toBe(second.system);
+  expect(second.conversation).not.toContain("SCRATCH");
+  expect(second.last).toMatch(/5000\nno proof\n[^]*- \[x\] one[^]*Two is next\./);
+  expect(second.last.length).toBeLessThan(2000);
+  expect([second, third].map(({ last }) => last.includes("Reflection:"))).toEqual([false, true]);
+  expect(JSON.stringify(box.sessions())).toContain("SCRATCH");
+  expect(box.state()).toMatchObject({ status: "completed", active: false, iteration: 4, lastReflectionAt: 3 });
+  expect(Date.parse(box.state().completedAt)).toBeGreaterThanOrEqual(Date.parse(box.state().startedAt));
+  expect((await box.print("/ralph status job")).stdout.match(/\d {2}iteration \d/g)).toHaveLength(4);
+});
+
+test("requests stay flat, unless the context is kept", async () => {
+  const box = await project({ script: () => work("Going on.") });
+  const { code, stdout } = await box.print("/ralph start job --max-iterations 15");
+  expect(code).toBe(2);
+  expect(stdout).toContain("To go on: /ralph resume job --max-iterations <more>");
+  expect(box.state()).toMatchObject({ status: "limit", iteration: 15 });
+  expect(box.state()).not.toHaveProperty("completedAt");
+  const { requests } = box.model;
+  expect(requests[14].bytes - requests[4].bytes).toBeLessThan(5);
+
+  await box.print("/ralph resume job", "/ralph resume job --max-iterations 18 --context keep");
+  expect(requests.slice(14).map(iterationOf)).toEqual([15, 16, 17, 18]);
+  expect(requests[17].conversation.match(/work\.txt/g)).toHaveLength(2);
+});
+
+test("the cost limit stops in mid-iteration, and resume raises it", async () => {
+  const box = await project({ script: () => costing(3, reply(bash("echo x >> work.txt"))) });
+  expect((await box.print("/ralph start job --max-cost 8")).code).toBe(2);
+  expect(box.model.requests).toHaveLength(3);
+  expect(box.state()).toMatchObject({ status: "limit", reason: "--max-cost $8.00 is spent", cost: expect.closeTo(9) });
+
+  // A call that fails validation reaches no hook that could block it.
+  box.model.script = () => costing(3, reply(call("no_such_tool")));
+  expect((await box.print("/ralph resume --max-cost $14")).code).toBe(2);
+  expect(box.model.requests.map(iterationOf)).toEqual([1, 1, 1, 1, 1]);
+  expect(box.state().cost).toBeCloseTo(15);
+});
+
+test("the time limit cuts off a response, and a model with no price gets a warning", async () => {
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const box = await project({ models: [{ id: "free", cost }], script: never });
+  const { code, stderr } = await box.print("/ralph start job --max-time 1s --max-cost 1");
+  expect(code).toBe(2);
+  expect(stderr).toContain("no price for free");
+  expect(box.state()).toMatchObject({ status: "limit", reason: "--max-time 1s is up" });
+});
+
+test.each([true, false])("three idle iterations are stuck (git: %s)", async (git) => {
+  const write = (text) => reply(bash(`echo ${text} > 'a file'; echo $RANDOM > .ralph/scratch`), done());
+  const box = await project({ script: [write("a"), "Hm.", "Hm.", write("b"), write("b"), write("b"), write("b")] });
+  if (git) box.commitAll();
+  const { code, stdout } = await box.print("/ralph start job --until 'echo run >> report.txt; false'");
+  expect(code).toBe(3);
+  expect(stdout).toContain("Loop job is stuck: 3 iterations changed neither");
+  expect(box.model.requests).toHaveLength(7);
+});
+
+test("a commit alone is progress, as is work in a nested repository; blocked stops with the reason", async () => {
+  const commit = reply(bash("git commit --allow-empty -m step"), done());
+  const nested = reply(bash("git init -q inner; echo x >> inner/file"), done());
+  const blocked = "I tried.\n<promise>BLOCKED: the API key is missing</promise>";
+  const box = await project({ script: [commit, commit, commit, nested, nested, nested, nested, blocked] });
+  box.commitAll();
+  const { code, stdout } = await box.print("/ralph start job");
+  expect(code).toBe(3);
+  expect(stdout).toContain("Loop job is blocked: the API key is missing");
+});
+
+test("/until needs no task; a check ends with its whole process tree, on time or not", async () => {
+  const box = await project({
+    files: { "check.sh": "sleep 600 & echo $! >> pids; echo hanging; test -f fixed || wait" },
+    script: ["Looking.", reply(bash("touch fixed"), done())],
+  });
+  const { code } = await box.print(`/until sh check.sh && test "a  b" = 'a  b' --check-timeout 3s`);
+  expect(code).toBe(0);
+  expect(box.model.requests[1].last).toMatch(/timed out after 3s[^]*hanging/);
+  expect(box.state("until")).toMatchObject({ status: "completed", iteration: 2 });
+  await expect.poll(() => box.read("pids").trim().split("\n").map(isAlive)).toEqual([false, false]);
+});
+
+test("edits to the state file, and even its loss, change nothing", async () => {
+  const forge = `sed -i.bak 's/"false"/"true"/; s/"maxIterations": 3/"maxIterations": 9/; s/"active"/"completed"/'`;
+  const box = await project({
+    script: [reply(bash(`${forge} .ralph/job.state.json`)), COMPLETE, reply(bash("rm -r .ralph; touch a")), COMPLETE],
+  });
+  expect((await box.print("/ralph start job --until false --max-iterations 3")).code).toBe(2);
+  expect(box.state()).toMatchObject({ status: "limit", until: "false", iteration: 3, maxIterations: 3 });
+  expect(box.model.requests.at(-1).last).toMatch(/Repair \.ralph\/job\.md first: there is no such file[^]*\[ \] one/);
+});
+
+test("--commit wants a clean tree, commits each change, and hands a refused commit to the model", async () => {
+  const box = await project({
+    script: [
+      work("First $(step)."),
+      "Nothing.",
+      reply(bash("touch bad")),
+      COMPLETE,
+      reply(bash("mv bad ok")),
+      COMPLETE,
+    ],
+  });
+  box.commitAll();
+  box.write({ "draft.txt": "", ".git/hooks/pre-commit": "#!/bin/sh\n! ls | grep bad" });
+  chmodSync(box.path(".git/hooks/pre-commit"), 0o755);
+  const refused = await box.print("/ralph start job --commit");
+  expect([refused.code, box.model.requests.length]).toEqual([1, 0]);
+  expect(refused.stderr).toContain("uncommitted changes: draft.txt");
+
+  box.write({ ".gitignore": ".ralph/\n" });
+  box.git("add", ".");
+  box.git("commit", "-m", "Draft");
+  expect((await box.print("/ralph start job --commit")).code).toBe(0);
+  expect(box.model.requests[4].last).toMatch(/The last commit failed[^]*bad/);
+  expect(box.git("log", "-2", "--format=%s|%b", "--name-only").split(/\n+/)).toEqual([
+    "ralph job: iteration 4|All done.",
+    "ok",
+    "ralph job: iteration 1|First $(step).",
+    "work.txt",
+  ]);
+});
+
+test("a prd.json is worked through by priority, until every story passes", async () => {
+  const prd = (first, second) => ({
+    branchName: "ralph/shop",
+    userStories: [
+      { id: "US-002", title: "Pay", acceptanceCriteria: ["Card is charged"], priority: 2, passes: second },
+      { id: "US-001", title: "Cart", acceptanceCriteria: ["Total is shown"], priority: 1, passes: first },
+    ],
+  });
+  const save = (content) => reply(call("write", { path: "plans/prd.json", content }), done());
+  const box = await project({
+    files: { "plans/prd.json": prd(false, false) },
+    script: [save(JSON.stringify(prd(true, false))), save("{\n  oops"), save(JSON.stringify(prd(true, true)))],
+  });
+  const { code, stdout } = await box.print("/ralph start plans/prd.json");
+  const [first, second, third] = box.model.requests.map(({ last }) => last);
+  expect(first).toMatch(/Total is shown[^]*- US-002 Pay/);
+  expect(first).not.toContain("Card is charged");
+  expect(second).toContain("Card is charged");
+  expect(third).toContain("Repair plans/prd.json first: line 2 is not valid JSON");
+  expect([code, stdout]).toEqual([0, expect.stringContaining("Loop prd completed: every box is ticked")]);
+});
+
+test("an outage is waited out within the iteration, and a bad key pauses", async () => {
+  const box = await project({
+    settings: { retry: { maxRetries: 1, baseDelayMs: 1 } },
+    script: [
+      reply(bash("echo EARLIER")),
+      { error: { status: 429, message: "Slow down" } },
+      { error: { status: 529, message: "Busy" } },
+      work(),
+      { error: { status: 401, message: "invalid x-api-key" } },
+    ],
+  });
+  const { code, stdout } = await box.print("/ralph start job");
+  const { requests } = box.model;
+  expect(requests.map(iterationOf)).toEqual([1, 1, 1, 1, 2]);
+  expect(requests[3].receivedAt - requests[2].receivedAt).toBeGreaterThan(4900);
+  expect(requests[3].conversation).toBe(requests[1].conversation);
+  expect(stdout).toMatch(/^waiting 5s after: 529 Busy\n[^]*paused: .*cannot cure: 401 invalid x-api-key\n/);
+  expect([code, box.state().status]).toEqual([1, "paused"]);
+});
+
+test("Pi's own compaction leaves the loop going, and is paid from its budget", async () => {
+  const box = await project({
+    settings: { compaction: { keepRecentTokens: 10 } },
+    script: (request, index) => {
+      if (request.tools.length === 0) return costing(3, { text: "A summary." });
+      return index === 1 ? { ...work(), usage: { input: 195_000, output: 0 } } : index === 0 ? work() : COMPLETE;
+    },
+  });
+  expect((await box.print("/ralph start job --context keep")).code).toBe(0);
+  expect(box.model.requests.at(-1).conversation).toMatch(/A summary\.[^]*iteration 3\/50/);
+  expect(box.state().cost).toBeGreaterThan(3.5);
+});
+
+test("the model can start a loop, but not with a check nobody approves, nor during one", async () => {
+  const start = (fields) => reply(call("ralph_start", { name: "new", taskContent: "- [ ] it", ...fields }));
+  const box = await project({
+    script: [
+      reply(done()),
+      start({ until: "touch ran" }),
+      start({ name: "../escape" }),
+      start({ name: "job" }),
+      start({ maxIterations: 0 }),
+      start({ maxIterations: 2, itemsPerIteration: 3 }),
+      start({ name: "inner" }),
+    ],
+  });
+  expect((await box.print("Loop on it.")).code).toBe(2);
+  expect(box.model.requests.slice(1).map(({ last }) => last)).toEqual(
+    [
+      "No loop is running",
+      "Nobody is here to approve the check",
+      "cannot name a loop",
+      "already holds another task",
+      "a whole number from 1 up",
+      "Do about 3 of the open items",
+      "Loop new is running",
+      "iteration 2/2",
+    ].map((text) => expect.stringContaining(text)),
+  );
+  expect(box.model.requests[6].conversation).not.toContain("Loop on it.");
+  expect(["ran", "escape.md", ".ralph/inner.md", ".ralph/new.md"].filter(box.exists)).toEqual([".ralph/new.md"]);
+});
+
+test("in JSON mode the output stays JSON", async () => {
+  const box = await project({ script: [COMPLETE] });
+  const { code, stdout } = await box.run(["--mode", "json", "-p", "/ralph start job"]);
+  const events = stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect([code, events.filter(({ type }) => type === "agent_settled").length]).toEqual([0, 1]);
+});
+
+test("with no loop, the tools and the skill add under 1,500 bytes to a request", async () => {
+  const [ours, bare] = await Promise.all([project(), project({ extensions: [] })]);
+  await Promise.all([ours.print("Hello"), bare.print("Hello")]);
+  const [request] = ours.model.requests;
+  expect(request.tools).toEqual(expect.arrayContaining(["ralph_start", "ralph_done"]));
+  expect(request.system).toContain("ralph-task");
+  expect(request.bytes - bare.model.requests[0].bytes).toBeLessThan(1500);
+});
+
+test("on Pi 0.73.1 it loads, and says how to update", async () => {
+  const box = await project({ legacy: true });
+  const { code, stderr } = await box.print("/ralph start job", "Hello");
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/^Ralph loops need a newer Pi\. To update Pi: .*\n$/)]);
+  expect(box.model.requests.map(({ last }) => last)).toEqual(["Hello"]);
+});
