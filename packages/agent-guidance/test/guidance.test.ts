@@ -1,0 +1,95 @@
+import { expect, test } from "vitest";
+import { createSandbox } from "../../../test/rig/sandbox.ts";
+import { KEYS } from "../../../test/rig/terminal.ts";
+
+const extensions = ["agent-guidance"];
+const marks = (request) => request.system.match(/(?<=MARK-)[\w-]+/g) ?? [];
+
+test.each([false, true])("each model gets its own files, the most general first (legacy: %s)", async (legacy) => {
+  const box = await createSandbox({
+    extensions,
+    legacy,
+    files: {
+      "~/.pi/agent/AGENTS.md": "MARK-agents-global",
+      "~/.pi/agent/CLAUDE.md": "MARK-global",
+      "~/.claude/CLAUDE.md": "MARK-home",
+      "AGENTS.md": "MARK-agents @docs/style.md",
+      "docs/style.md": "MARK-style",
+      "CLAUDE.md": "MARK-root\n<!-- MARK-comment -->\n@AGENTS.md",
+      ".claude/CLAUDE.md": "MARK-dot",
+      "CLAUDE.local.md": "MARK-local",
+      "app/CLAUDE.local.md": "MARK-app",
+      "CODEX.md": "MARK-codex",
+      "GEMINI.md": "MARK-gemini",
+    },
+  });
+  box.git("init");
+  expect((await box.run(["-p", "Hi"], { cwd: "app" })).stderr).toBe("");
+  await box.run(["--model", "gpt-scripted", "-p", "Hi"]);
+  await box.run(["-nc", "-p", "Hi"]);
+  const common = ["agents-global", "agents", "style"];
+  expect(box.model.requests.map(marks)).toEqual([
+    [...common, "global", "home", "root", "dot", "local", "app"],
+    [...common, "codex"],
+    [],
+  ]);
+});
+
+test("a change of model or file applies at the next prompt, and /guidance tells why", async () => {
+  const box = await createSandbox({
+    extensions,
+    models: [{ id: "claude-scripted" }, { id: "gemini-scripted" }],
+    script: (_, index) => `answer ${index}`,
+    files: {
+      "AGENTS.md": "MARK-agents",
+      "CLAUDE.md": "MARK-one",
+      "CLAUDE.local.md": "MARK-agents\r\n",
+      "GEMINI.md": "MARK-gemini",
+    },
+  });
+  const terminal = await box.terminal([], { rows: 40 });
+  async function prompt() {
+    const index = box.model.requests.length;
+    await terminal.submit("Hi");
+    await terminal.waitFor((screen) => screen.includes(`answer ${index}`) && !screen.includes("Working"));
+    return box.model.requests[index];
+  }
+  await terminal.submit("/guidance");
+  const screen = await terminal.waitFor("not the current family");
+  expect(screen).toContain("Family: Claude");
+  expect(screen).toMatch(/CLAUDE\.md +for Claude models +8 +2/);
+  expect(screen).toContain("CLAUDE.local.md (for Claude models): same as AGENTS.md");
+
+  expect((await prompt()).system).toBe((await prompt()).system);
+  box.write({ "CLAUDE.md": "MARK-two", "AGENTS.md": "MARK-edited" });
+  expect(marks(await prompt())).toEqual(["edited", "two", "agents"]);
+  await terminal.submit("/model gemini-scripted");
+  await terminal.waitFor("Model: gemini-scripted");
+  expect(marks(await prompt())).toEqual(["edited", "gemini"]);
+});
+
+test("the config names other files, and a fault in it is placed", async () => {
+  const config = '\ufeff{\r\n // mine\r\n "models": { "CLAUDE-s*": ["OLD.md"], },\r\n "provider": {}\r\n}';
+  const files = { "~/.pi/agent/agent-guidance.json": config, "OLD.md": "MARK-old", "CLAUDE.local.md": "MARK-local" };
+  const box = await createSandbox({ extensions, files });
+  const { stdout, stderr } = await box.run(["-p", "Hi", "Again", "/guidance"]);
+  expect(stderr.match(/agent-guidance\.json:4:2: unknown key "provider"/g)).toHaveLength(1);
+  expect(marks(box.model.requests[0])).toEqual(["old"]);
+  expect(stdout).toContain("CLAUDE.local.md (for Claude models): replaced by the setting models: CLAUDE-s*");
+});
+
+test("init writes starters to the chosen folder and overwrites nothing", async () => {
+  const box = await createSandbox({ extensions, files: { "CODEX.md": "mine" } });
+  const { stdout, stderr } = await box.run(["-p", "/guidance init", "/guidance int", "Hi"]);
+  expect(stdout).toContain("CODEX.md: already there");
+  expect(stderr).toBe('Unknown argument "int". Use /guidance or /guidance init [project|global].\n');
+  expect(box.read("CODEX.md")).toBe("mine");
+  expect(box.model.requests[0].system.match(/(?<=Instructions for ).*/g)).toEqual(["Claude", "every model"]);
+
+  const terminal = await box.terminal();
+  await terminal.submit("/guidance init");
+  await terminal.waitFor("Every project");
+  await terminal.press(KEYS.down, KEYS.enter);
+  await terminal.waitFor("GEMINI.md: written");
+  expect(box.read("~/.pi/agent/CODEX.md")).toContain("OpenAI");
+});

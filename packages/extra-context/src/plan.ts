@@ -1,0 +1,71 @@
+// What this package adds at a prompt. With no config and no rules, it looks at a few fixed paths and loads no more.
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { CONFIG_DIR_NAME } from "@mariozechner/pi-coding-agent";
+import { foldersDownTo, isPresent, isWithin, type Project, realPathOf } from "@pi-slices/shared/context/paths";
+import type { Candidate, Entry, Plan, Scope } from "@pi-slices/shared/context/types";
+import type { Rule } from "./rules/meaning.ts";
+import type { ExtraConfig } from "./schema.ts";
+
+export interface ExtraPlan extends Plan {
+  usesRules: boolean;
+  /** Those of the working directory and above. The ones below it are found when a file there is touched. */
+  rules: Rule[];
+}
+
+export const RULE_PLACES = [
+  ".claude/rules",
+  ".cursorrules",
+  ".cursor/rules",
+  ".github/copilot-instructions.md",
+  ".github/instructions",
+] as const;
+
+export interface RulePlace {
+  folder: string;
+  name: (typeof RULE_PLACES)[number];
+}
+
+export const configFiles = ({ agentDir, cwd }: Project) => [
+  { path: join(agentDir, "extensions", "pi-extra-context.json"), why: "your config", namedByUser: true },
+  { path: join(cwd, CONFIG_DIR_NAME ?? ".pi", "pi-extra-context.json"), why: "project config", namedByUser: false },
+];
+
+function rulePlaces({ cwd, root }: Project): RulePlace[] {
+  // Only Claude Code looks above the project.
+  const namesIn = (folder: string) => (isWithin(root, folder) ? RULE_PLACES : RULE_PLACES.slice(0, 1));
+  return [...new Set([homedir(), ...foldersDownTo(cwd)])]
+    .flatMap((folder) => namesIn(folder).map((name) => ({ folder, name })))
+    .filter(({ folder, name }) => isPresent(join(folder, name)));
+}
+
+export async function planContext(scope: Scope): Promise<ExtraPlan> {
+  const found: { candidates: Candidate[]; skipped?: Entry[] }[] = [];
+  const settings: Omit<ExtraConfig, "files"> = {};
+  for (const file of configFiles(scope.project).filter(({ path }) => isPresent(path))) {
+    const real = realPathOf(file.path);
+    const fault = real ? await scope.refusal(file, real) : "a broken link";
+    if (fault) {
+      scope.warn(`${file.path} is not used: ${fault}.`);
+      continue;
+    }
+    const { readListedFiles } = await import("./listed-files.ts");
+    const listed = await readListedFiles(scope, file);
+    Object.assign(settings, listed.settings);
+    found.push(listed);
+  }
+
+  const { rules: wantsRules = true, ...limits } = settings;
+  const usesRules = wantsRules && scope.discovers;
+  const places = usesRules ? rulePlaces(scope.project) : [];
+  const ruled =
+    places.length > 0 ? await (await import("./rules/find.ts")).planRules(scope, places, limits) : undefined;
+  if (ruled) found.push(ruled);
+  return {
+    candidates: found.flatMap(({ candidates }) => candidates),
+    skipped: found.flatMap(({ skipped }) => skipped ?? []),
+    limits,
+    usesRules,
+    rules: ruled?.rules ?? [],
+  };
+}

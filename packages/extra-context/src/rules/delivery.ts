@@ -1,0 +1,156 @@
+// Brings scoped rules to the model through tool results, so that the system prompt never changes for them.
+import { basename, dirname, sep } from "node:path";
+import type { ExtensionContext, ToolCallEvent, ToolResultEvent } from "@mariozechner/pi-coding-agent";
+import { foldersDownTo, isWithin, shortPath } from "@pi-slices/shared/context/paths";
+import { digestOf } from "@pi-slices/shared/context/text-files";
+import type { Candidate, Entry, Ledger, Report } from "@pi-slices/shared/context/types";
+import { listOfDescribed, rulesOfFolder } from "./find.ts";
+import { covers } from "./match.ts";
+import type { Rule } from "./meaning.ts";
+import { MESSAGE_TYPE, renderRules, rulesInContext } from "./shown.ts";
+import { isWriting, touchedFiles } from "./touched.ts";
+
+/** The state of one response of the model and of the tool calls in it. */
+interface Response {
+  /** The system prompt and the conversation before the response, then what its calls add. */
+  ledger: Ledger;
+  /** What its calls add: the model has seen none of it yet. */
+  unseen: Set<Entry>;
+  /** The part of that which is not yet in a result, with the call whose result it waits for. */
+  waiting: Map<Entry, string>;
+}
+
+export const ruleName = ({ candidate }: Rule) => basename(candidate.path).replace(/(?:\.instructions)?\.\w+$/, "");
+
+// The model never sees the result of a call that a script made, only that of the script.
+const outerCallId = ({ toolCallId, parentToolCallId }: ToolCallEvent | ToolResultEvent) =>
+  parentToolCallId ? toolCallId.replace(/(?:\/\d+)+$/, "") : toolCallId;
+
+/** Lasts from one prompt to the next. */
+export class Delivery {
+  /** What was left out since the prompt, by path. */
+  readonly skipped = new Map<string, Entry>();
+  private readonly report: Report;
+  private readonly rules: Rule[];
+  private readonly byFolder = new Map<string, Rule[]>();
+  private response?: Response;
+
+  constructor(report: Report, rules: Rule[]) {
+    this.report = report;
+    this.rules = rules;
+  }
+
+  /** Attaches the rules that the prompt names as `@rule-name`. */
+  async onPrompt(prompt: string, ctx: ExtensionContext) {
+    const names = new Set(prompt.toLowerCase().match(/(?<![\w.])@[\p{L}\d_.-]*[\p{L}\d_](?![\w/-])/gu));
+    const named = this.rules.filter((rule) =>
+      [ruleName(rule), basename(rule.candidate.path)].some((name) => names.has(`@${name.toLowerCase()}`)),
+    );
+    if (named.length === 0) return undefined;
+    const candidates = named.map(({ candidate }) => candidate);
+    const taken = (await this.collect(candidates, this.ledgerOf(rulesInContext(ctx)))).filter(({ text }) => text);
+    const message = { customType: MESSAGE_TYPE, content: this.render(taken), display: true };
+    return taken.length > 0 ? { message } : undefined;
+  }
+
+  onResponse(): void {
+    this.response = undefined;
+  }
+
+  async onCall(event: ToolCallEvent, ctx: ExtensionContext) {
+    const unseen = await this.claimRules(event, ctx);
+    if (unseen.length === 0 || !isWriting(event.toolName)) return undefined;
+    const origins = new Set(unseen.map(({ origin }) => origin));
+    const due = event.parentToolCallId ? [] : this.takeWaiting((entry) => origins.has(entry.origin));
+    const names = [...new Set(unseen)].map(({ path }) => shortPath(this.report.scope.project, path)).join(", ");
+    const where = due.length > 0 ? "" : " They come with another result of this response.";
+    const reason = `Held back, nothing was written: this file has project rules that you have not seen (${names}).${where} Follow them and make the call again; it will then go through.`;
+    return { block: true, reason: `${reason}\n\n${this.render(due)}`.trimEnd() };
+  }
+
+  async onResult(event: ToolResultEvent, ctx: ExtensionContext) {
+    // The command may have made the files that it names.
+    if (event.toolName === "bash") await this.claimRules(event, ctx);
+    const due = this.takeWaiting((_, callId) => callId === event.toolCallId);
+    if (due.length === 0) return undefined;
+    // The result may be the rule's own file.
+    const output = event.content[0]?.type === "text" ? digestOf(event.content[0].text) : "";
+    const lacking = due.filter(({ digests }) => !digests?.includes(output));
+    if (lacking.length === 0) return undefined;
+    const text = `\nProject rules for the files that this call touched:\n\n${this.render(lacking)}`;
+    const { content, details, structuredContent } = event;
+    return { content: [...content, { type: "text" as const, text }], details, structuredContent };
+  }
+
+  /** Books the rules of a call's files for its result, and gives those that the model has not seen. */
+  private async claimRules(event: ToolCallEvent | ToolResultEvent, ctx: ExtensionContext): Promise<Entry[]> {
+    const { scope } = this.report;
+    const files = touchedFiles(event.toolName, event.input as Record<string, unknown>, scope.project.cwd);
+    const nested = await this.nestedRules(files);
+    const matching = [...this.rules, ...nested].filter((rule) =>
+      files.some((file) => covers(rule, scope.project.root, file)),
+    );
+    const described = listOfDescribed(scope, nested);
+    if (matching.length + described.length === 0) return [];
+
+    this.response ??= { ledger: this.ledgerOf(rulesInContext(ctx, true)), unseen: new Set(), waiting: new Map() };
+    const { ledger, unseen, waiting } = this.response;
+    const news = matching.filter(({ digest }) => !ledger.known.has(digest)).map(({ candidate }) => candidate);
+    const entries = await this.collect([...news, ...described], ledger);
+    for (const entry of entries.filter(({ text }) => text)) {
+      unseen.add(entry);
+      waiting.set(entry, outerCallId(event));
+    }
+    const standing = [
+      ...matching.map(({ digest }) => ledger.known.get(digest)),
+      ...entries.map((entry) => entry.duplicateOf ?? entry),
+    ];
+    return standing.filter((entry): entry is Entry => entry !== undefined && unseen.has(entry));
+  }
+
+  private async nestedRules(files: string[]): Promise<Rule[]> {
+    const { cwd } = this.report.scope.project;
+    const folders = new Set(files.flatMap((file) => (isWithin(cwd, file) ? foldersDownTo(dirname(file)) : [])));
+    // A dependency's instructions are for its own developers.
+    const below = [...folders].filter(
+      (folder) => folder.length > cwd.length && !folder.slice(cwd.length).split(sep).includes("node_modules"),
+    );
+    for (const folder of below.filter((folder) => !this.byFolder.has(folder))) {
+      const { rules, skipped } = await rulesOfFolder(this.report, folder);
+      this.byFolder.set(folder, rules);
+      await this.noteSkipped(skipped);
+    }
+    return below.flatMap((folder) => this.byFolder.get(folder) ?? []);
+  }
+
+  private async collect(candidates: Candidate[], ledger: Ledger): Promise<Entry[]> {
+    const entries = await this.report.collect(candidates, ledger);
+    await this.noteSkipped(entries.filter(({ skipped, duplicateOf }) => skipped && !duplicateOf));
+    return entries;
+  }
+
+  private async noteSkipped(entries: Entry[]) {
+    for (const entry of entries) this.skipped.set(entry.path, entry);
+    await this.report.showWarnings();
+  }
+
+  private ledgerOf(shown: Entry[]): Ledger {
+    const ledger = { known: new Map(this.report.ledger.known), bytes: this.report.ledger.bytes };
+    for (const entry of shown) {
+      for (const digest of entry.digests ?? []) ledger.known.set(digest, entry);
+      ledger.bytes += Buffer.byteLength(entry.text ?? "");
+    }
+    return ledger;
+  }
+
+  private takeWaiting(isDue: (entry: Entry, callId: string) => boolean): Entry[] {
+    const waiting = this.response?.waiting ?? new Map<Entry, string>();
+    const due = [...waiting].flatMap(([entry, callId]) => (isDue(entry, callId) ? entry : []));
+    for (const entry of due) waiting.delete(entry);
+    return due;
+  }
+
+  private render(entries: Entry[]): string {
+    return renderRules(this.report.scope.project, entries);
+  }
+}

@@ -1,0 +1,135 @@
+// Finds and reads the rule files in the places where other tools keep them.
+import { join } from "node:path";
+import { DEFAULT_LIMITS, leaveOut, sizeFault } from "@pi-slices/shared/context/collect";
+import { isPresent, isWithin, realPathOf, shortPath, statOf } from "@pi-slices/shared/context/paths";
+import type { Candidate, Entry, Limits, Report, Scope, TextFile } from "@pi-slices/shared/context/types";
+import { globFault } from "../glob-syntax.ts";
+import type { RulePlace } from "../plan.ts";
+import { type Walked, walk } from "../walk.ts";
+import { type Meaning, meaningOf, type Rule, type Tool } from "./meaning.ts";
+
+interface Format {
+  why: string;
+  /** For a folder of rules. A single file has no header, and is always on. */
+  folder?: { tool: Tool; ending: string };
+  handling?: Pick<Candidate, "noReferences" | "hidesComments">;
+}
+
+const FORMATS: Record<RulePlace["name"], Format> = {
+  ".claude/rules": { why: "Claude rule", folder: { tool: "Claude", ending: ".md" }, handling: { hidesComments: true } },
+  ".cursorrules": { why: "Cursor rule", handling: { noReferences: true } },
+  ".cursor/rules": { why: "Cursor rule", folder: { tool: "Cursor", ending: ".mdc" }, handling: { noReferences: true } },
+  ".github/copilot-instructions.md": { why: "Copilot rule" },
+  ".github/instructions": {
+    why: "Copilot rule",
+    folder: { tool: "Copilot", ending: ".instructions.md" },
+    handling: { noReferences: true },
+  },
+};
+
+/** In Pi's own order: a folder gives the first that it has. */
+export const AGENTS_FILES = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD"];
+export const NESTED_PLACES = [".claude/rules", ".cursor/rules"] as const;
+
+export interface FoundRules {
+  rules: Rule[];
+  skipped: Entry[];
+}
+
+// A text stays the same object until its file changes. One file may be linked into two tools' folders.
+const meanings = new WeakMap<TextFile, Partial<Record<Tool, Meaning>>>();
+
+function cachedMeaning(tool: Tool, file: TextFile): Meaning {
+  const byTool = meanings.get(file) ?? {};
+  meanings.set(file, byTool);
+  if (byTool[tool]) return byTool[tool];
+  const meaning = meaningOf(tool, file.text);
+  const globs = "trigger" in meaning && meaning.trigger.kind === "match" ? meaning.trigger.globs : [];
+  const fault = globs.map(globFault).find(Boolean);
+  return (byTool[tool] = fault ? { fault } : meaning);
+}
+
+async function filesOf(scope: Scope, path: string, { why, folder }: Format): Promise<Walked> {
+  if (!folder) return { files: [{ path, real: realPathOf(path) }], skipped: [] };
+  const others: Entry[] = [];
+  const { files, skipped } = await walk(
+    scope,
+    { path, why, namedByUser: true },
+    {
+      maxDepth: Infinity,
+      accepts(item) {
+        if (item.isFolder || item.name.toLowerCase().endsWith(folder.ending)) return true;
+        const skipped = `${folder.tool} reads only *${folder.ending} here`;
+        if (/\.mdc?$/i.test(item.name)) others.push({ path: item.path, why, skipped });
+        return false;
+      },
+    },
+  );
+  return { files, skipped: [...skipped, ...others] };
+}
+
+async function readRules(scope: Scope, limits: Limits, places: { folder: string; name: string; format: Format }[]) {
+  const found: FoundRules = { rules: [], skipped: [] };
+  for (const { folder, name, format } of places) {
+    const { files, skipped } = await filesOf(scope, join(folder, name), format);
+    found.skipped = found.skipped.concat(skipped);
+    // The user's own rules are about whichever project is open.
+    const scopeFolder = isWithin(scope.project.root, folder) ? folder : scope.project.root;
+    for (const { path, real } of files) {
+      const wanted = { path, why: format.why, namedByUser: true };
+      const file = !real
+        ? "a broken link"
+        : ((await scope.refusal(wanted, real)) ?? sizeFault(statOf(real)?.size ?? 0, limits, 0) ?? scope.read(real));
+      if (typeof file === "string") {
+        found.skipped.push(leaveOut(scope, wanted, file));
+        continue;
+      }
+      const meaning: Meaning = format.folder
+        ? cachedMeaning(format.folder.tool, file)
+        : { trigger: { kind: "always" }, body: file.text };
+      if ("fault" in meaning) found.skipped.push(leaveOut(scope, wanted, meaning.fault));
+      else {
+        const candidate = { ...wanted, ...format.handling, given: file.text, body: meaning.body };
+        found.rules.push({ candidate, digest: file.digest, trigger: meaning.trigger, folder: scopeFolder });
+      }
+    }
+  }
+  return found;
+}
+
+/** The list from which the model picks the rules that have only a description. */
+export function listOfDescribed({ project }: Scope, rules: Rule[]): Candidate[] {
+  const lines = rules.flatMap(({ candidate, trigger }) =>
+    trigger.kind === "described" ? `- ${shortPath(project, candidate.path)}: ${trigger.description}` : [],
+  );
+  const given = ["Read one of these rule files when its description fits the task:", ...lines].join("\n");
+  const list = { path: "(rules to read on demand)", why: "rules with a description", given };
+  return lines.length > 0 ? [{ ...list, namedByUser: false, noReferences: true }] : [];
+}
+
+export async function planRules(scope: Scope, places: RulePlace[], limits: Partial<Limits>) {
+  const withFormats = places.map((place) => ({ ...place, format: FORMATS[place.name] }));
+  const { rules, skipped } = await readRules(scope, { ...DEFAULT_LIMITS, ...limits }, withFormats);
+  const always = rules.flatMap(({ candidate, trigger }) =>
+    trigger.kind === "always" ? { ...candidate, why: `${candidate.why}, always on` } : [],
+  );
+  return {
+    candidates: [...always, ...listOfDescribed(scope, rules)],
+    rules: rules.filter(({ trigger }) => trigger.kind !== "always"),
+    skipped,
+  };
+}
+
+/** The names that agent-guidance gives the current model, if it is installed. */
+export const modelFileNames = ({ plans }: Report) => [...plans.values()].flatMap((plan) => plan.folderFiles ?? []);
+
+/** The rules of a folder below the working directory. There, "always" means for every file in the folder. */
+export function rulesOfFolder(report: Report, folder: string): Promise<FoundRules> {
+  const has = (name: string) => isPresent(join(folder, name));
+  const files = [...AGENTS_FILES.filter(has).slice(0, 1), ...modelFileNames(report).filter(has)];
+  const formatOf = (name: string) => ({ why: "folder instructions", handling: { hidesComments: /CLAUDE/.test(name) } });
+  return readRules(report.scope, report.limits, [
+    ...files.map((name) => ({ folder, name, format: formatOf(name) })),
+    ...NESTED_PLACES.filter(has).map((name) => ({ folder, name, format: FORMATS[name] })),
+  ]);
+}

@@ -1,0 +1,39 @@
+// When a rule applies, by the meaning that its own tool gives its header.
+import type { Candidate } from "@pi-slices/shared/context/types";
+import { flagOf, globsOf, readHeader, textOf } from "./header.ts";
+
+export type Tool = "Claude" | "Cursor" | "Copilot";
+
+export type Trigger =
+  | { kind: "always" }
+  | { kind: "match"; globs: string[] }
+  | { kind: "described"; description: string }
+  | { kind: "manual" };
+
+export interface Rule {
+  candidate: Candidate;
+  /** Of the whole file. */
+  digest: string;
+  trigger: Trigger;
+  /** It applies to files under this folder, and its globs start here. */
+  folder: string;
+}
+
+export type Meaning = { trigger: Trigger; body: string } | { fault: string };
+
+const GLOB_FIELD = { Claude: "paths", Cursor: "globs", Copilot: "applyto" };
+
+export function meaningOf(tool: Tool, text: string): Meaning {
+  const { fields, body, fault } = readHeader(text);
+  if (fault) return { fault };
+  const always = tool === "Cursor" && flagOf(fields.get("alwaysapply"));
+  if (always === undefined) return { fault: "alwaysApply must be true or false" };
+  const globs = globsOf(fields.get(GLOB_FIELD[tool]));
+  const description = textOf(fields.get("description"));
+
+  const means = (trigger: Trigger) => ({ trigger, body: body.trim() });
+  if (always) return means({ kind: "always" });
+  if (globs.length > 0) return means({ kind: "match", globs });
+  if (tool === "Claude") return means({ kind: "always" });
+  return means(description ? { kind: "described", description } : { kind: "manual" });
+}

@@ -1,0 +1,67 @@
+// Lists the files under a folder, through links but not round them, and not out of the project unasked.
+import { type Dirent, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { leaveOut } from "@pi-slices/shared/context/collect";
+import { isWithin, realPathOf, statOf } from "@pi-slices/shared/context/paths";
+import type { Entry, Scope, Wanted } from "@pi-slices/shared/context/types";
+
+const MAX_ITEMS = 500_000;
+
+export interface Filter {
+  /** 1 is the folder's own files. */
+  maxDepth: number;
+  /** `route` is the path from the top, with forward slashes. */
+  accepts(item: { path: string; route: string; name: string; isFolder: boolean }): boolean;
+}
+
+export interface Walked {
+  /** Sorted by path. */
+  files: { path: string; real: string | undefined }[];
+  skipped: Entry[];
+}
+
+export async function walk(scope: Scope, top: Wanted, { maxDepth, accepts }: Filter): Promise<Walked> {
+  const walked: Walked = { files: [], skipped: [] };
+  const skip = (path: string, fault: string) => walked.skipped.push(leaveOut(scope, { ...top, path }, fault));
+  const linkedFolders = new Set<string>();
+  const queue = [{ folder: top.path, real: realPathOf(top.path) ?? top.path, prefix: "", depth: 1, isEntrance: true }];
+  let itemCount = 0;
+
+  for (const { folder, real, prefix, depth, isEntrance } of queue) {
+    // A shallow search leaves the asking to each file that it finds.
+    const refusal = isEntrance && maxDepth === Infinity && (await scope.refusal({ ...top, path: folder }, real, true));
+    const items = refusal || itemsOf(folder);
+    if (typeof items === "string") {
+      skip(folder, items);
+      continue;
+    }
+    if ((itemCount += items.length) > MAX_ITEMS) {
+      skip(top.path, "the search stopped at 500,000 names; name a smaller folder");
+      break;
+    }
+    for (const item of items) {
+      const { name } = item;
+      const path = join(folder, name);
+      const isLink = item.isSymbolicLink();
+      const isFolder = (isLink ? statOf(path) : item)?.isDirectory() ?? false;
+      if (isFolder && (depth >= maxDepth || name === ".git")) continue;
+      if (!accepts({ path, route: prefix + name, name, isFolder })) continue;
+      const target = isLink ? realPathOf(path) : join(real, name);
+      if (!isFolder) walked.files.push({ path, real: target });
+      else if (target && !(isLink && (isWithin(target, real) || linkedFolders.has(target)))) {
+        if (isLink) linkedFolders.add(target);
+        queue.push({ folder: path, real: target, prefix: `${prefix}${name}/`, depth: depth + 1, isEntrance: isLink });
+      }
+    }
+  }
+  walked.files.sort((a, b) => (a.path < b.path ? -1 : 1));
+  return walked;
+}
+
+function itemsOf(folder: string): Dirent[] | string {
+  try {
+    return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch (error) {
+    return `the folder cannot be read (${(error as NodeJS.ErrnoException).code})`;
+  }
+}

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { rulesInText } from "../src/rules/shown.ts";
+import { wordsAsPaths } from "../src/rules/touched.ts";
+
+test.each([
+  ["cat a.ts|head", "/p/a.ts"],
+  ["cd web && sed -i 's/a/b/' \"my file.ts\"", "/p/web/my file.ts"],
+  ["(cd web; ls); cat my\\ file.ts", "/p/my file.ts"],
+  ["echo hi >>out/a.ts", "/p/out/a.ts"],
+  ["tool --config=a.json", "/p/a.json"],
+  ["pytest a.py:12", "/p/a.py"],
+  ["cat <<'END' > a.ts\nit's b.ts\nEND\ncat c.ts 'x'", "/p/c.ts"],
+  ["# it's first\ncat a.ts 'x'", "/p/a.ts"],
+])("%j names %s", (command, path) => expect(wordsAsPaths(command, "/p").map((word) => word.path)).toContain(path));
+
+test("a here-document names nothing, and a quoted star is no pattern", () => {
+  expect(wordsAsPaths("cat <<END\nb.ts\nEND", "/p").map(({ path }) => path)).not.toContain("/p/b.ts");
+  const patterns = wordsAsPaths("grep '*.c' src/*.ts", "/p").filter(({ isPattern }) => isPattern);
+  expect(patterns).toEqual([{ path: "/p/src/*.ts", isPattern: true }]);
+});
+
+test("a rule in a stored session of version 1 is recognised, unless it was cut short", () => {
+  const stored = 'Rules:\n\n<project_rule v="1" path="a.md" id="0123456789ab ba9876543210">\nOne\n</project_rule>\n\n';
+  const cut = '<project_rule v="1" path="b.md" id="0123456789ac">\nTw';
+  expect(rulesInText(stored + cut)).toMatchObject([
+    { path: "a.md", digests: ["0123456789ab", "ba9876543210"], text: "One" },
+  ]);
+});

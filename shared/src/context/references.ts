@@ -1,0 +1,85 @@
+// Finds the files that a text names with `@path`.
+import { readdirSync } from "node:fs";
+import { dirname, extname } from "node:path";
+import { proseOf } from "./markdown.ts";
+import { isPresent, isUsersOwn, type Project, realPathOf, resolveFrom, shortPath, statOf } from "./paths.ts";
+import { cleanText } from "./text-files.ts";
+import type { Candidate } from "./types.ts";
+
+export interface Mention {
+  /** The ways to read it, longest first: where a name ends and punctuation begins, only the disk can tell. */
+  spellings: string[];
+  /** It cannot be a package, a person or a decorator, so it is worth a warning if there is no such file. */
+  surelyPath: boolean;
+}
+
+const MENTION =
+  /(?<=^|[\s([{<>"'“‘|:,;—（「：，、])[*_~]{0,3}@(?=["“]([^"”\n]{1,500})["”]|'([^'\n]{1,500})'|((?:\\ |\S){1,500}))/gu;
+const NAME_END = /\]\(|[#|<,;—，。、；：）」]|:\d|['’]s\b/u;
+const CLOSING_MARK = /[.:!?)\]}>*_~"'”’…]$/u;
+// `@/` and `@/lib` are import aliases far more often than the top of the disk.
+const NO_NAME = /^[./~]*$|^\/[^/.]*\/?$/;
+const SURELY_PATH = /^(?:\.\.?|~)\/|\.(?:md|mdx|mdc|markdown|txt|rst)$|^[^/]+\.(?:json|ya?ml|toml)$/i;
+const PROSE_FILE = /^(?:\.(?:md|mdx|mdc|markdown|txt|rst|adoc))?$/i;
+const MAX_LISTED = 200;
+
+function spellingsOf(word: string): string[] {
+  let name = word.split(NAME_END)[0] ?? "";
+  const spellings = [word, name];
+  while (CLOSING_MARK.test(name) && spellings.length < 12) spellings.push((name = name.slice(0, -1)));
+  return [...new Set(spellings)];
+}
+
+export function mentionsIn(markdown: string): Mention[] {
+  const mentions = new Map<string, Mention>();
+  for (const [, doubleQuoted, singleQuoted, bare = ""] of proseOf(cleanText(markdown)).matchAll(MENTION)) {
+    const quoted = doubleQuoted ?? singleQuoted;
+    const spellings = quoted ? [quoted] : spellingsOf(bare.replaceAll("\\ ", " "));
+    const shortest = spellings.at(-1) ?? "";
+    if (!NO_NAME.test(shortest)) {
+      mentions.set(quoted ?? bare, { spellings, surelyPath: !!quoted || SURELY_PATH.test(shortest) });
+    }
+  }
+  return [...mentions.values()];
+}
+
+function listOf(folder: string): string | undefined {
+  try {
+    const names = readdirSync(folder, { withFileTypes: true })
+      .filter(({ name }) => name !== ".git")
+      .map((item) => (item.isDirectory() ? `${item.name}/` : item.name))
+      .sort();
+    const more = names.length > MAX_LISTED ? [`and ${names.length - MAX_LISTED} more`] : [];
+    return [`Files in ${folder}:`, ...names.slice(0, MAX_LISTED), ...more].join("\n");
+  } catch {
+    return undefined; // Reading it as a file then fails, and is reported.
+  }
+}
+
+/** `docs/gone.ts` where there is a `docs`, as against `@scope/pkg`. */
+const isInKnownFolder = (folder: string, name: string) =>
+  /^[^/]+\/.*\.[a-z]+$/i.test(name) && isPresent(resolveFrom(folder, dirname(name)));
+
+/** What `text`, from the file `from`, refers to. With `reportMissing`, also the paths that lead nowhere. */
+export function referredFiles(project: Project, from: Candidate, text: string, reportMissing: boolean): Candidate[] {
+  // In source code an `@` is a decorator or a doc tag.
+  if (!PROSE_FILE.test(extname(from.path))) return [];
+  const home = dirname(from.path);
+  // A linked file was written beside its target.
+  const folders = [...new Set([home, dirname(realPathOf(from.path) ?? from.path)])];
+  const paths = mentionsIn(text).flatMap(({ spellings, surelyPath }) => {
+    const found = folders.flatMap((folder) => spellings.map((name) => resolveFrom(folder, name))).find(isPresent);
+    const name = spellings.at(-1) ?? "";
+    return found ?? (reportMissing && (surelyPath || isInKnownFolder(home, name)) ? resolveFrom(home, name) : []);
+  });
+  const common = {
+    why: `@ in ${shortPath(project, from.path)}`,
+    namedByUser: isUsersOwn(project, from),
+    hidesComments: from.hidesComments,
+  };
+  return [...new Set(paths)].map((path) =>
+    statOf(path)?.isDirectory()
+      ? { ...common, path, given: listOf(path), noReferences: true }
+      : { ...common, path, hidesComments: from.hidesComments && extname(path) === ".md" },
+  );
+}
