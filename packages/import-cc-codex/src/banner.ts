@@ -1,0 +1,57 @@
+// What the user is told after an import.
+import { count, plainLine } from "@pi-slices/shared/text";
+import { branchTo, callsOf, type Conversation, type Turn } from "./conversation.ts";
+import { partListsOf } from "./images.ts";
+import type { Imported } from "./import.ts";
+import { WORK_LABEL } from "./session/save.ts";
+
+export interface BannerLine {
+  text: string;
+  color: "accent" | "muted" | "warning";
+}
+
+const HEADINGS = {
+  new: "Imported",
+  unchanged: "Already imported, with nothing new:",
+  grown: "Imported the new turns of",
+  "both went on": "Imported the new turns of",
+};
+
+function contents({ turns, leaf }: Conversation): string {
+  const live = branchTo(leaf);
+  const ofKind = (kind: Turn["kind"]) => live.filter((turn) => turn.kind === kind).length;
+  const images = live.flatMap(partListsOf).flatMap((parts) => parts.filter((part) => part.type === "image"));
+  const amounts = [
+    count(ofKind("prompt"), "prompt"),
+    count(ofKind("reply"), "answer"),
+    count(live.flatMap(callsOf).length, "tool call"),
+    count(images.length, "image"),
+    count(ofKind("compaction"), "compaction"),
+    `${count(turns.length - live.length, "turn")} on side branches (/tree)`,
+  ];
+  return amounts.filter((amount) => !amount.startsWith("0 ")).join(", ");
+}
+
+function skippedRecords({ skipped }: Conversation): string {
+  const reasons = [...skipped].map(([reason, amount]) => `${amount.toLocaleString("en-US")} ${reason.slice(0, 60)}`);
+  if (reasons.length > 10) reasons.splice(10, Infinity, `${reasons.length - 10} more kinds`);
+  return reasons.join(", ") || "none";
+}
+
+export function bannerOf({ conversation, name, outcome, fitted, masked }: Imported, cwd: string): BannerLine[] {
+  const { directory } = conversation;
+  const secrets = masked === undefined ? "secrets not masked" : `${count(masked, "secret")} masked`;
+  const warnings = [
+    outcome === "both went on" && `You also went on in Pi. That work is kept in /tree, labelled "${WORK_LABEL}".`,
+    fitted && "Too long for this model, so the older turns are compacted. All of them are in /tree.",
+    directory && directory !== cwd && `This conversation belongs to another directory: ${directory}`,
+    ...conversation.warnings,
+  ];
+  const lines: BannerLine[] = [
+    { color: "accent", text: `${HEADINGS[outcome]} ${name}` },
+    { color: "muted", text: `${contents(conversation)}; ${secrets}` },
+    { color: "muted", text: `Skipped records: ${skippedRecords(conversation)}` },
+    ...warnings.flatMap((text) => (text ? ({ color: "warning", text } as const) : [])),
+  ];
+  return lines.map((line) => ({ ...line, text: plainLine(line.text) }));
+}

@@ -1,0 +1,56 @@
+// `pi --import`: imports before the first prompt, or ends Pi.
+import { mkdtempSync, rmSync, writeSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { ExtensionAPI, ExtensionContext, SessionManager } from "@mariozechner/pi-coding-agent";
+import { isLegacyPi } from "@pi-slices/shared/host";
+import { errorMessage, plainText } from "@pi-slices/shared/text";
+import { bannerOf } from "./banner.ts";
+import { importLog } from "./import.ts";
+import { locate, parseSource } from "./logs/locate.ts";
+import { saveOptions, showBanner } from "./pi-session.ts";
+import { shellWord } from "./shell-word.ts";
+
+/** `ctx.shutdown()` would still send a `-p` prompt, and Pi's full screen wipes what is written before the exit. */
+function exitWith(ctx: ExtensionContext, code: number, message: string): never {
+  if (ctx.hasUI) ctx.ui.setWidget("import", (tui) => (tui.stop(), { render: () => [], invalidate() {} }));
+  process.once("exit", () => writeSync(2, `${plainText(message)}\n`));
+  process.exit(code);
+}
+
+/** Pi gives a flag the word after it, even a flag that takes none, and that word would be lost. */
+function refuseSwallowedPrompt() {
+  const flag = process.argv.indexOf("--no-redact");
+  const next = flag < 0 ? undefined : process.argv[flag + 1];
+  if (next === undefined || /^[-@]/.test(next)) return;
+  throw new Error(`Pi reads "${next}" as a value of --no-redact. Put --no-redact last, or before another flag.`);
+}
+
+async function importAndOpen(pi: ExtensionAPI, ctx: ExtensionContext, target: string) {
+  refuseSwallowedPrompt();
+  const source = parseSource(pi.getFlag("source") as string | undefined);
+  const { path, warnings } = locate(target, ctx.cwd, source);
+  const options = saveOptions(pi, ctx, !pi.getFlag("no-redact"));
+  // With --no-session there is no folder, and the file lasts only until Pi has read it.
+  const scratch = options.destination.folder ? undefined : mkdtempSync(join(tmpdir(), "pi-import-"));
+  if (scratch && isLegacyPi) throw new Error("On this version of Pi, --import cannot be used with --no-session.");
+  try {
+    options.destination.folder ||= scratch ?? "";
+    const imported = await importLog(path, { ...options, source });
+    imported.conversation.warnings.push(...warnings);
+    const banner = bannerOf(imported, ctx.cwd);
+    if (isLegacyPi) {
+      const advice = `This version of Pi cannot open it by itself. Go on with:\n  pi --session ${shellWord(imported.file)}`;
+      exitWith(ctx, 0, [...banner.map(({ text }) => text), advice].join("\n"));
+    }
+    // Missing from the read-only type, but the one way that works in the terminal and with -p.
+    (ctx.sessionManager as SessionManager).setSessionFile(imported.file);
+    showBanner(ctx, banner);
+  } finally {
+    if (scratch) rmSync(scratch, { recursive: true });
+  }
+}
+
+export async function importAtStartup(pi: ExtensionAPI, ctx: ExtensionContext, target: string): Promise<void> {
+  await importAndOpen(pi, ctx, target).catch((error) => exitWith(ctx, 1, errorMessage(error)));
+}
