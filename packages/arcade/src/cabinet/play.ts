@@ -1,0 +1,64 @@
+// One game in the cabinet, and whether it is running. It has no timer and touches no file.
+import { type Game, step, TICKS_PER_SECOND } from "../engine/game.ts";
+import { buttonOf, type Controls } from "./controls.ts";
+import type { Key } from "./keys.ts";
+
+export const COUNT_TICKS = 0.6 * TICKS_PER_SECOND;
+
+export type Phase = "ready" | "playing" | "paused" | "agentFinished" | "countdown" | "over";
+
+export class Play {
+  readonly game: Game;
+  state: unknown;
+  phase: Phase;
+  countdownTicks = 0;
+  private readonly controls: Controls;
+
+  constructor(game: Game, state: unknown, phase: Phase, controls: Controls) {
+    this.game = game;
+    this.state = state;
+    this.phase = phase;
+    this.controls = controls;
+    controls.letGo();
+  }
+
+  get status() {
+    return this.game.status(this.state);
+  }
+
+  get isRunning(): boolean {
+    return this.phase === "playing" || this.phase === "countdown";
+  }
+
+  pause(phase: "paused" | "agentFinished" = "paused"): void {
+    if (this.phase !== "over" && (this.isRunning || phase === "agentFinished")) this.phase = phase;
+    this.controls.letGo();
+  }
+
+  countDown(): void {
+    this.phase = "countdown";
+    this.countdownTicks = 3 * COUNT_TICKS;
+    this.controls.letGo();
+  }
+
+  press(key: Key): void {
+    const button = buttonOf(this.game, key);
+    const wasRunning = this.isRunning;
+    this.controls.feed(key, wasRunning ? button : undefined);
+    if (key.event !== "press") return;
+    if (wasRunning) return key.name === "p" ? this.pause() : undefined;
+    // The keys of a game in full swing must not wipe away the news.
+    if (this.phase === "agentFinished" && key.name === "p") this.countDown();
+    else if (this.phase === "paused" && (key.name === "p" || button === "fire")) this.phase = "playing";
+    else if (this.phase === "ready" && (key.name === "p" || button)) this.phase = "playing";
+    if (this.phase === "playing" && button !== "fire") this.controls.feed(key, button);
+  }
+
+  tick(): void {
+    const input = this.controls.next();
+    if (this.phase === "countdown" && --this.countdownTicks === 0) this.phase = "playing";
+    if (this.phase !== "playing") return;
+    this.state = step(this.game, this.state, input);
+    if (this.status.ending) this.phase = "over";
+  }
+}

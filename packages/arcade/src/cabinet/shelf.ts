@@ -1,0 +1,103 @@
+// The folder of saves. Each change reads, merges and replaces a file under a lock, so two Pis lose nothing of each other's.
+import { copyFileSync, mkdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { writeAtomically } from "@pi-slices/shared/atomic-write";
+import { errorMessage } from "@pi-slices/shared/text";
+import lockfile from "proper-lockfile";
+import { formatRecords, NO_RECORDS, parseRecords, type Reading, type Records } from "./save-file.ts";
+
+const MOST_BYTES = 1024 * 1024;
+/** The lock of a Pi that was killed is taken over after this long. */
+const STALE_MS = 2000;
+
+function lock(path: string): () => void {
+  const deadline = Date.now() + 2 * STALE_MS;
+  while (true) {
+    try {
+      return lockfile.lockSync(path, { realpath: false, stale: STALE_MS, onCompromised() {} });
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== "ELOCKED" || Date.now() > deadline) throw error;
+      // Saving must also work while the process exits, when nothing can be awaited.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}
+
+function readFile(path: string): Reading {
+  const size = statSync(path, { throwIfNoEntry: false })?.size;
+  if (size === undefined) return { records: NO_RECORDS };
+  return size > MOST_BYTES ? { records: NO_RECORDS, damage: "it is over 1 MB" } : parseRecords(readFileSync(path));
+}
+
+export class Shelf {
+  /** By game: a line for the screen, and the whole story for when the arcade closes. */
+  readonly problems = new Map<string, { brief: string; details: string; passing?: boolean }>();
+  private readonly folder: string;
+
+  constructor(folder: string) {
+    this.folder = folder;
+  }
+
+  /** With `stateVersion`, a saved game is given only if that version of the game can play it. */
+  read(name: string, stateVersion?: number): Records {
+    return this.visit(name, stateVersion);
+  }
+
+  /** Returns what the file now holds, or would if it could be written. */
+  update(name: string, stateVersion: number, change: (records: Records) => Records): Records {
+    return this.visit(name, stateVersion, change);
+  }
+
+  isUnsaved(name: string): boolean {
+    return this.problems.get(name)?.passing === true;
+  }
+
+  private visit(name: string, stateVersion?: number, change?: (records: Records) => Records): Records {
+    const path = join(this.folder, `${name}.json`);
+    const read = () => forStateVersion(readFile(path), stateVersion);
+    let release: (() => void) | undefined;
+    try {
+      let reading = read();
+      if (!reading.newer && (change || reading.damage)) {
+        mkdirSync(this.folder, { recursive: true });
+        release = lock(path);
+        reading = read();
+      }
+      if (this.isUnsaved(name)) this.problems.delete(name);
+      if (reading.newer) this.reportNewer(name, path);
+      if (reading.damage) this.setAside(name, path, reading.damage);
+      const records = change?.(reading.records) ?? reading.records;
+      if (release && !reading.newer) writeAtomically(path, formatRecords(records));
+      return records;
+    } catch (error) {
+      const details = `The arcade cannot use ${path}: ${errorMessage(error)}. Until that is mended, ${name} is not saved.`;
+      this.problems.set(name, { brief: `Cannot use ${name}.json: this game is not saved`, details, passing: true });
+      return change?.(NO_RECORDS) ?? NO_RECORDS;
+    } finally {
+      release?.();
+    }
+  }
+
+  private reportNewer(name: string, path: string): void {
+    this.problems.set(name, {
+      brief: `${name}.json is from a newer arcade: this game is not saved`,
+      details: `${path} is from a newer arcade, and was left as it is. Update @pi-slices/arcade to save ${name} again.`,
+    });
+  }
+
+  private setAside(name: string, path: string, damage: string): void {
+    const aside = `${path}.damaged-${Date.now()}`;
+    copyFileSync(path, aside);
+    this.problems.set(name, {
+      brief: `${name}.json was damaged and is set aside`,
+      details: `${path} was damaged: ${damage}. It is set aside as ${basename(aside)}; what was sound is still in use.`,
+    });
+  }
+}
+
+function forStateVersion(reading: Reading, stateVersion: number | undefined): Reading {
+  const savedAs = reading.records.saved?.stateVersion;
+  if (savedAs === undefined || stateVersion === undefined || savedAs === stateVersion) return reading;
+  const records = { ...reading.records, saved: null };
+  return savedAs > stateVersion ? { records, newer: true } : { records, damage: "its saved game is of older rules" };
+}

@@ -1,0 +1,92 @@
+// The commands' work: puts the arcade on Pi's screen, and connects it to Pi's keys and to the agent.
+import { join } from "node:path";
+import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@mariozechner/pi-coding-agent";
+import { hasScreen } from "@pi-slices/shared/host";
+import { notify } from "@pi-slices/shared/output";
+import { openScreen, type Screen, type View } from "@pi-slices/shared/screen/open";
+import { errorMessage } from "@pi-slices/shared/text";
+import type { Agent } from "./agent.ts";
+import { Cabinet } from "./cabinet/cabinet.ts";
+import { Display } from "./cabinet/display.ts";
+import { isLeaveKey, readKey } from "./cabinet/keys.ts";
+import { Shelf } from "./cabinet/shelf.ts";
+import { CATALOGUE, type Listing } from "./catalogue.ts";
+
+const lettersOf = (text: string) => text.toLowerCase().replace(/[\s/_-]/g, "");
+
+/** The screen closes with nothing, or with what went wrong. */
+type Failure = { error: unknown } | undefined;
+
+function createView(screen: Screen<Failure>, agent: Agent, shelf: Shelf, first: Listing | undefined): View {
+  const { tui } = screen;
+  const fail = (error: unknown) => screen.close({ error });
+  const display = new Display(tui, (canvas) => cabinet.draw(canvas));
+  const cabinet = new Cabinet({ agent, shelf, fail, display, size: () => tui.terminal });
+  let covered = false;
+
+  /** An error that reached Pi's loop would end Pi. */
+  function safely(work: () => void) {
+    try {
+      work();
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  if (first) cabinet.load(first);
+  else cabinet.showMenu();
+  agent.listener = (event) =>
+    event === "shutdown" ? screen.close(undefined) : safely(() => cabinet.hearAgent(event === "finished"));
+  const shutDown = () => safely(() => cabinet.shutDown());
+  process.once("exit", shutDown);
+
+  // Pi draws a frame after each key that reaches a component, so keys are taken before they do.
+  const stopListening = tui.addInputListener((data) => {
+    const key = readKey(data);
+    if (covered || !key || isLeaveKey(key)) return undefined;
+    safely(() => cabinet.press(key));
+    return { consume: true };
+  });
+
+  return {
+    render: (width, height) => display.reserve(width, height, () => safely(() => cabinet.settle())),
+    handleInput(data) {
+      const key = readKey(data);
+      if (key?.event === "press" && isLeaveKey(key)) screen.close(undefined);
+    },
+    ownsKey(data) {
+      const key = readKey(data);
+      return key !== undefined && (isLeaveKey(key) || cabinet.uses(key));
+    },
+    onCovered(now) {
+      covered = now;
+      if (covered) display.release();
+      cabinet.setCovered(covered);
+    },
+    dispose() {
+      agent.listener = undefined;
+      process.off("exit", shutDown);
+      stopListening();
+      display.release();
+      shutDown();
+    },
+  };
+}
+
+export async function openArcade(pi: ExtensionAPI, ctx: ExtensionContext, agent: Agent, name: string): Promise<void> {
+  const typed = lettersOf(name);
+  const matches = CATALOGUE.filter((listing) => lettersOf(listing.name).startsWith(typed));
+  if (typed && matches.length !== 1) {
+    const names = CATALOGUE.map((listing) => listing.name).join(", ");
+    return notify(ctx, `There is no game called "${name.trim()}". The games are ${names}.`, "error");
+  }
+  if (!hasScreen(ctx)) return notify(ctx, "The arcade needs a terminal. Start pi without -p or --mode.", "error");
+  if (agent.listener) return;
+  if (agent.phase === "finished" || agent.phase === "failed") agent.phase = "idle";
+
+  const shelf = new Shelf(join(getAgentDir(), "arcade"));
+  const first = typed ? matches[0] : undefined;
+  const failure = await openScreen<Failure>(pi, ctx, (screen) => createView(screen, agent, shelf, first));
+  if (failure) notify(ctx, `The arcade stopped: ${errorMessage(failure.error)}`, "error");
+  for (const { details } of shelf.problems.values()) notify(ctx, details, "warning");
+}
