@@ -38,6 +38,10 @@ export default (pi) => {
   });
   command("list", async (ctx) => [(await list(ctx))?.items, ...log.splice(0)]);
   command("late", async (ctx) => (void ask(ctx), [(await list(ctx))?.items, ...log.splice(0)]));
+  command("slow", async (ctx) => (await pickFromList(pi, ctx, {
+    title: "Slow", items: [], row: String, searchText: String,
+    onOpen: (open) => until("loaded").then(() => open.update({ items: ["ant", "bee"] })),
+  })).item);
   command("work", (ctx) => withProgress(pi, ctx, "Working hard", async ({ signal, report }) => {
     report(1, 4, "first part");
     await Promise.race([until("finish"), sleep(1e6, 0, { signal })]);
@@ -66,7 +70,7 @@ async function answerDialog(terminal) {
 }
 
 test.each(HOSTS)("the list reads what is visible, searches, marks and follows a resize ($name)", async (host) => {
-  const { terminal } = await start(host);
+  const { box, terminal } = await start(host);
   await terminal.submit("/list");
   const lines = (await terminal.waitFor("esc close")).split("\n");
   expect(lines[0]).toMatch(/Things.*1\/5000/);
@@ -89,6 +93,13 @@ test.each(HOSTS)("the list reads what is visible, searches, marks and follows a 
   await terminal.waitFor(/Few.*1 marked · 2\/3/);
   await terminal.press("\x01", KEYS.enter);
   await terminal.waitFor("got [[1,2,3]]");
+
+  await terminal.submit("/slow");
+  await terminal.waitFor("Nothing to show");
+  terminal.write(`bee${KEYS.enter}`);
+  await terminal.waitFor("> bee");
+  box.write({ loaded: "" });
+  await terminal.waitFor('got "bee"');
 });
 
 test.each(HOSTS)("a dialog is seen, gets no stray key, and gives the screen back ($name)", async (host) => {
@@ -161,4 +172,13 @@ test.each([
 ])("search for %j", async (query, found) => {
   const items = ["login bug", "login page", "bug in login"];
   expect(await searchItems(items, query, String, new AbortController().signal)).toEqual(found);
+});
+
+test("a fuzzy search of paths puts matches in the name first", async () => {
+  const paths = ["scripts/bench/start-up.bench.ts", "shared/test/host.test.ts", "shared/src/host.ts", "other"];
+  expect(await searchItems(paths, "hst", String, new AbortController().signal, true)).toEqual([
+    "shared/src/host.ts",
+    "shared/test/host.test.ts",
+    "scripts/bench/start-up.bench.ts",
+  ]);
 });

@@ -29,8 +29,8 @@ export interface ListOptions<Item> {
   empty?: string;
   /** The search to start with. */
   query?: string;
-  /** The place to start background loading. */
-  onOpen?(list: List<Item>): void;
+  /** The place to start background loading. While it runs and the list is empty, Enter waits for the items. */
+  onOpen?(list: List<Item>): unknown;
 }
 
 /** The open list. Items are told apart by identity. */

@@ -14,8 +14,9 @@ export class ListView<Item> implements View, List<Item> {
   private readonly marked = new Set<Item>();
   private shown: readonly Item[] = [];
   private search: AbortController | undefined;
-  /** Keys that act on the matches wait here for a search to end. */
+  /** Keys that act on the matches wait here for the first items, or for a search to end. */
   private waitingKeys: string[] = [];
+  private loading = true;
   private cursor = 0;
   private top = 0;
   private pageRows = 1;
@@ -28,7 +29,17 @@ export class ListView<Item> implements View, List<Item> {
     this.input.focused = true;
     if (options.query) this.input.handleInput(plainLine(options.query));
     this.filter();
-    options.onOpen?.(this);
+    void this.load();
+  }
+
+  private async load() {
+    try {
+      await this.options.onOpen?.(this);
+    } catch (error) {
+      this.update({ status: `Loading failed: ${errorMessage(error)}` });
+    }
+    this.loading = false;
+    if (this.waitingKeys.length > 0) this.update({ items: this.options.items });
   }
 
   get current(): Item | undefined {
@@ -132,7 +143,8 @@ export class ListView<Item> implements View, List<Item> {
   handleInput(data: string) {
     if (this.screen.keybindings.matches(data, "tui.select.cancel")) return this.screen.close(undefined);
     const command = this.commandFor(data);
-    if (this.search && (command || this.waitingKeys.length > 0)) return void this.waitingKeys.push(data);
+    const isBusy = this.search || (this.loading && this.options.items.length === 0);
+    if (isBusy && (command || this.waitingKeys.length > 0)) return void this.waitingKeys.push(data);
     if (command) return command();
     const before = this.input.getValue();
     this.input.handleInput(data);

@@ -4,6 +4,7 @@ import { fuzzyMatch } from "@mariozechner/pi-tui";
 const SLICE_MS = 12;
 // Almost any few letters occur in order somewhere in a long text.
 const FUZZY_CHARACTERS = 120;
+const NAME_BONUS = 15;
 
 /** The items that have a score, lowest first and otherwise in order. Yields between slices of work. */
 async function rank<Item>(items: readonly Item[], scoreOf: (item: Item) => number | undefined, signal: AbortSignal) {
@@ -31,6 +32,14 @@ function fuzzyScore(words: string[], text: string): number | undefined {
   return Math.round(total);
 }
 
+/** A match within the file's name beats one that is scattered over its folders. */
+function pathScore(words: string[], path: string): number | undefined {
+  const whole = fuzzyScore(words, path);
+  if (whole === undefined) return undefined;
+  const name = fuzzyScore(words, path.slice(path.lastIndexOf("/") + 1)) ?? Infinity;
+  return Math.min(whole, name - NAME_BONUS + Math.round(path.length / 10));
+}
+
 /**
  * The items that hold every word of the query, in their own order; if there are none, or with `fuzzy`, the fuzzy
  * matches, best first. `textOf` gives lower case and may be slow. The search gives up once `signal` aborts.
@@ -43,7 +52,7 @@ export async function searchItems<Item>(
   fuzzy = false,
 ): Promise<Item[]> {
   const words = query.toLowerCase().normalize().split(/\s+/);
-  if (fuzzy) return rank(items, (item) => fuzzyScore(words, textOf(item)), signal);
+  if (fuzzy) return rank(items, (item) => pathScore(words, textOf(item)), signal);
   const found = await rank(
     items,
     (item) => (words.every((word) => textOf(item).includes(word)) ? 0 : undefined),
