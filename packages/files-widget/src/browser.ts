@@ -1,12 +1,12 @@
-// The screen: it holds the panes, and shows one at a time.
+// The screen: it holds the panes, and shows one at a time. All but the tree are loaded when first needed.
 import { join } from "node:path";
+import { matchesKey } from "@mariozechner/pi-tui";
 import { showControls } from "@pi-slices/shared/screen/code";
-import type { Choice, ListOptions } from "@pi-slices/shared/screen/list-types";
-import { ListView } from "@pi-slices/shared/screen/list-view";
+import type { Choice } from "@pi-slices/shared/screen/list-types";
 import type { Screen, View } from "@pi-slices/shared/screen/open";
+import { errorMessage } from "@pi-slices/shared/text";
 import type { Comment } from "./comment.ts";
-import { FilePane } from "./file-pane.ts";
-import { commentList, fileList } from "./lists.ts";
+import type { FilePane } from "./file-pane.ts";
 import type { Host, Spot } from "./pane.ts";
 import type { Project } from "./project.ts";
 import type { Review } from "./review.ts";
@@ -33,14 +33,47 @@ export function createBrowser(
   let message: string | undefined;
   const pane = (): View => list ?? file ?? tree;
 
-  function showList<Item>(options: ListOptions<Item>, onChoice: (choice: Choice<Item>) => void) {
-    function close(choice: Choice<Item> | undefined) {
+  /** The keys typed while a pane is on its way, which are meant for that pane. */
+  let earlyKeys: string[] | undefined;
+
+  function handleInput(data: string) {
+    message = undefined;
+    if (earlyKeys && !matchesKey(data, "ctrl+c")) earlyKeys.push(data);
+    else pane().handleInput(data);
+  }
+
+  async function switchPane(load: () => Promise<unknown>) {
+    const keys = (earlyKeys = []);
+    await load().catch((error) => host.say(errorMessage(error)));
+    earlyKeys = undefined;
+    for (const key of keys) if (!project.signal.aborted) handleInput(key);
+    screen.redraw();
+  }
+
+  const listScreen = <Item>(onChoice: (choice: Choice<Item>) => void) => ({
+    ...screen,
+    close(choice: Choice<Item> | undefined) {
       list?.dispose?.();
       list = undefined;
       if (choice) onChoice(choice);
       screen.redraw();
-    }
-    list = new ListView({ ...screen, close }, options);
+    },
+  });
+
+  async function showFinder() {
+    const { fileList } = await import("./lists.ts");
+    list = fileList(
+      listScreen(({ item }) => host.openFile(item)),
+      project,
+    );
+  }
+
+  async function showComments() {
+    const { commentList } = await import("./lists.ts");
+    list = commentList(
+      listScreen(({ action, item }) => (action === "send" ? send() : goToComment(item))),
+      review,
+    );
   }
 
   function send() {
@@ -66,23 +99,16 @@ export function createBrowser(
       const text = message ?? project.problem?.split("\n")[0];
       return text ? [screen.theme.fg("warning", ` ${showControls(text)}`)] : [];
     },
-    handleInput(data) {
-      message = undefined;
-      pane().handleInput(data);
-    },
     openFile(path: string, at?: Spot) {
       visits.lastFile = join(project.root, path);
       tree.reveal(path);
-      file = new FilePane(host, path, at);
+      void switchPane(async () => (file = await (await import("./file-pane.ts")).FilePane.open(host, path, at)));
     },
-    showTree() {
-      file?.dispose();
-      file = undefined;
-    },
-    showFinder: () => showList(fileList(project), ({ item }) => host.openFile(item)),
+    showTree: () => void (file = undefined),
+    showFinder: () => void switchPane(showFinder),
     commonKeys: {
       s: send,
-      l: () => showList(commentList(review), ({ action, item }) => (action === "send" ? send() : goToComment(item))),
+      l: () => void switchPane(showComments),
       r: refresh,
       "ctrl+c": () => screen.close(),
     },
@@ -98,12 +124,11 @@ export function createBrowser(
 
   return {
     render: (width, height) => pane().render(width, height),
-    handleInput: host.handleInput,
+    handleInput,
     handleWheel: (lines) => pane().handleWheel?.(lines),
     invalidate: () => [file, list].forEach((view) => view?.invalidate?.()),
     dispose() {
       visits.onFilesTouched = undefined;
-      host.showTree();
       list?.dispose?.();
       project.dispose();
     },

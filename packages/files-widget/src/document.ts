@@ -10,13 +10,22 @@ export interface Document {
   /** The whole file. A line is signed "+" if it is new, and "-" if lines were removed just before it. */
   source: Line[];
   diff: Line[];
-  /** The text, if this is Markdown that is short enough to lay out at once. */
+  /** The text, if this is Markdown that can be laid out at once. */
   markdown?: string;
   /** Why `source` is empty, or else why `diff` is although the file has changed. */
   note?: string;
 }
 
 const MAX_MARKDOWN_CHARACTERS = 100_000;
+const MAX_MARKDOWN_EFFORT = 1_000_000;
+
+/** The time to lay out a paragraph grows with the square of the marks in it, and Pi takes no keys meanwhile. */
+function isQuickToLayOut(markdown: string): boolean {
+  if (markdown.length > MAX_MARKDOWN_CHARACTERS) return false;
+  const paragraphs = markdown.split(/\n(?= {0,8}(?:\n|\||[-*] |\d+\. ))/);
+  const effort = paragraphs.reduce((sum, text) => sum + (text.match(/[*_~[>]/g)?.length ?? 0) ** 2, 0);
+  return effort <= MAX_MARKDOWN_EFFORT;
+}
 
 async function readDiff(project: Project, path: string, texts: string[]): Promise<{ diff: Line[]; note?: string }> {
   const { changes } = project;
@@ -45,7 +54,7 @@ export async function readDocument(project: Project, path: string): Promise<Docu
   return {
     source: numberLines(lines, (number) => signs.get(number) ?? " "),
     diff,
-    markdown: markdown && markdown.length <= MAX_MARKDOWN_CHARACTERS ? markdown : undefined,
+    markdown: markdown && isQuickToLayOut(markdown) ? markdown : undefined,
     note: note ?? diffNote,
   };
 }

@@ -19,53 +19,42 @@ export class FilePane implements View {
   private readonly host: Host;
   private readonly path: string;
   private readonly file: string;
-  private document: Document = { source: [], diff: [], note: "Reading…" };
+  private document: Document;
   private view: LineView;
   /** Drawn in place of the lines while it is set. */
   private preview: MarkdownView | undefined;
   private prompt: Prompt | undefined;
   private sought = "";
-  /** Keys that came before the file was read. */
-  private earlyKeys: string[] | undefined = [];
   private isStale = false;
-  private isClosed = false;
 
-  constructor(host: Host, path: string, at?: Spot) {
+  static async open(host: Host, path: string, at?: Spot): Promise<FilePane> {
+    await host.project.statusKnown;
+    return new FilePane(host, path, await readDocument(host.project, path), at);
+  }
+
+  private constructor(host: Host, path: string, document: Document, at: Spot | undefined) {
     this.host = host;
     this.path = path;
     this.file = join(host.project.root, path);
-    this.view = new LineView([], path, false);
-    void this.open(at);
-  }
-
-  private async open(at: Spot | undefined) {
-    const { project, screen, handleInput } = this.host;
-    await project.statusKnown;
-    const { source, diff } = (this.document = await readDocument(project, this.path));
-    const isEdit = diff.length > 0 && !["?", "A"].includes(project.changes?.changes.get(this.path)?.status ?? "");
-    this.show(typeof at === "object" && source.length > 0 ? at.oldNumber !== undefined : isEdit);
+    this.document = document;
+    const { source, diff, markdown } = document;
+    const isEdit = diff.length > 0 && !["?", "A"].includes(host.project.changes?.changes.get(path)?.status ?? "");
+    const isDiff = typeof at === "object" && source.length > 0 ? isEdit && at.oldNumber !== undefined : isEdit;
+    this.view = new LineView(isDiff ? diff : source, path, isDiff);
     if (typeof at === "object") this.view.jumpTo(indexOfLine(this.view.lines, at));
     else this.view.jumpToChange(at ?? 1, at === -1 ? Infinity : -1);
-    if (!at && !isEdit && this.document.markdown) this.togglePreview();
-    const keys = this.earlyKeys ?? [];
-    this.earlyKeys = undefined;
-    if (!this.isClosed) keys.forEach(handleInput);
-    screen.redraw();
+    if (!at && !isEdit && markdown) this.togglePreview();
   }
 
   /** Reads the file again, but not under a selection or a comment that is being written. */
   async reload() {
-    const isBusy = () => Boolean(this.earlyKeys || this.prompt) || this.view.anchor !== undefined;
+    const isBusy = () => this.prompt !== undefined || this.view.anchor !== undefined;
     const document = isBusy() ? undefined : await readDocument(this.host.project, this.path);
     this.isStale = isBusy();
     if (!document || this.isStale) return;
     this.document = document;
     this.invalidate();
     this.host.screen.redraw();
-  }
-
-  dispose() {
-    this.isClosed = true;
   }
 
   invalidate() {
@@ -103,7 +92,7 @@ export class FilePane implements View {
     } else if (markdown) {
       this.show(false);
       this.preview = new MarkdownView(markdown);
-    } else this.host.say("Only Markdown files of up to 100,000 characters are laid out.");
+    } else this.host.say("This is not Markdown, or is too long or too dense to lay out.");
   }
 
   /** An action on lines first brings them on screen. */
@@ -188,10 +177,8 @@ export class FilePane implements View {
       escape: () => (view.anchor === undefined ? host.showTree() : (view.anchor = undefined)),
       "q left": host.showTree,
     };
-    const cancels = host.screen.keybindings.matches(data, "tui.select.cancel");
-    if (this.earlyKeys && !cancels) this.earlyKeys.push(data);
-    else if (!this.prompt) pressKey(keys, data);
-    else if (cancels) this.prompt = undefined;
+    if (!this.prompt) pressKey(keys, data);
+    else if (host.screen.keybindings.matches(data, "tui.select.cancel")) this.prompt = undefined;
     else this.prompt.field.handleInput?.(data);
     if (this.isStale) void this.reload();
   }

@@ -2,15 +2,17 @@
 import { visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
 import { showControls } from "@pi-slices/shared/screen/code";
 import { spread } from "@pi-slices/shared/screen/frame";
-import type { List, ListOptions } from "@pi-slices/shared/screen/list-types";
+import type { Choice, List } from "@pi-slices/shared/screen/list-types";
+import { ListView } from "@pi-slices/shared/screen/list-view";
+import type { Screen, View } from "@pi-slices/shared/screen/open";
 import { plainLine } from "@pi-slices/shared/text";
 import { type Comment, placeOf } from "./comment.ts";
 import { drawCounts, pathEnd } from "./pane.ts";
 import type { Project } from "./project.ts";
 import type { Review } from "./review.ts";
 
-export function fileList(project: Project): ListOptions<string> {
-  return {
+export function fileList(screen: Screen<Choice<string> | undefined>, project: Project): View {
+  return new ListView(screen, {
     title: "Find a file",
     items: [],
     empty: "Reading…",
@@ -28,15 +30,15 @@ export function fileList(project: Project): ListOptions<string> {
       const { paths, note } = await project.allFiles(list.signal);
       list.update({ items: paths, status: note, empty: "No files." });
     },
-  };
+  });
 }
 
-export function commentList(review: Review): ListOptions<Comment> {
+export function commentList(screen: Screen<Choice<Comment> | undefined>, review: Review): View {
   const thenUpdate = (edit: (list: List<Comment>) => void) => (list: List<Comment>) => {
     edit(list);
     list.update({ items: review.comments });
   };
-  return {
+  return new ListView(screen, {
     title: "Comments to send",
     items: review.comments,
     empty: "No comments. In a file, c writes one.",
@@ -55,5 +57,5 @@ export function commentList(review: Review): ListOptions<Comment> {
       { key: "ctrl+d", name: "delete", run: thenUpdate(({ current }) => current && review.write(current, "")) },
       { key: "ctrl+r", name: "restore last deleted or sent", run: thenUpdate(() => review.restore()) },
     ],
-  };
+  });
 }

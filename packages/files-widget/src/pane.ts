@@ -17,8 +17,6 @@ export interface Host {
   /** The line for that message, or for a problem, if there is one. */
   notice(): string[];
   openFile(path: string, at?: Spot): void;
-  /** Gives a key to whichever pane is showing. */
-  handleInput(data: string): void;
   showTree(): void;
   showFinder(): void;
   /** The keys that work in both panes. */

@@ -77,6 +77,13 @@ test("every line of a diff has its number in the old or the new file", async () 
   );
 });
 
+test("Markdown that would take seconds to lay out is shown as source", async () => {
+  const box = await createSandbox({ files: { "dense.md": "*a ".repeat(5000), "LIST.MD": "- *a*\n".repeat(5000) } });
+  const project = await load(box.project);
+  expect((await readDocument(project, "dense.md")).markdown).toBeUndefined();
+  expect((await readDocument(project, "LIST.MD")).markdown).toContain("- *a*");
+});
+
 test("the tree has folders first, and names in natural order", () => {
   const order = ["a/b/z", "a/x", "a-b/x", "B/x", "a.txt", "File2", "file10"];
   const sorted = order.toReversed().map((path) => entryAt(path, false));
