@@ -38,7 +38,7 @@ export function parseLine(line: string): Entry {
 function parseAnswer(line: string): Entry | undefined {
   const start = ANSWER_START.exec(line);
   // A second entry on the line means that a crash cut the first one short.
-  if (!start || line.includes('"parentId":', start[0].length)) return undefined;
+  if (!start || line.includes('parentId":', start[0].length)) return undefined;
   const tail = line.slice(line.lastIndexOf('],"api":"') + 2, -1);
   if (!tail.startsWith('"api"') || /[\x80-\xff]/.test(tail)) return undefined;
   try {

@@ -55,7 +55,8 @@ class SessionReader {
 
   private canPassOver(line: string): boolean {
     if (!line.startsWith('{"type":"') || !line.endsWith("}")) return line.trim() === "";
-    return this.prompt !== "" && !line.includes('"usage"') && !line.startsWith('{"type":"session');
+    // With its opening quote, the search would stop at every quote in the line.
+    return this.prompt !== "" && !line.includes('usage"') && !line.startsWith('{"type":"session');
   }
 
   private takeEntry(entry: Entry) {
