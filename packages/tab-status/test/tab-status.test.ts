@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createSandbox } from "../../../test/rig/sandbox.ts";
 import { KEYS } from "../../../test/rig/terminal.ts";
@@ -10,7 +11,7 @@ const call = (name, input = {}) => ({ calls: [{ name, arguments: input }] });
 const waitForFile = (name) => call("bash", { command: `until [ -e ${name} ]; do sleep 0.05; done` });
 
 async function start(options) {
-  const extensions = ["tab-status", join(import.meta.dirname, "asking.ts")];
+  const extensions = ["tab-status", fileURLToPath(new URL("./asking.ts", import.meta.url))];
   const box = await createSandbox({ extensions, ...options });
   const terminal = await box.terminal();
   const title = () => terminal.titles.at(-1);
