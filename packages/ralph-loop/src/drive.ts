@@ -7,7 +7,7 @@ import type { BoundaryResult, ExtensionAPI, ExtensionContext } from "@mariozechn
 import { notify, writeStdout } from "@pi-slices/shared/output";
 import { EXIT_CODES } from "./decide.ts";
 import type { Loop } from "./loop.ts";
-import { CLEAR_CONTEXT, loopMessage, readFailure, textOf } from "./session.ts";
+import { CLEAR_CONTEXT, loopMessage, readFailure, textOf, wasTakenBack } from "./session.ts";
 
 export function warnIfUnpriced(loop: Loop, ctx: ExtensionContext): void {
   const { model } = ctx;
@@ -49,9 +49,15 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
       if (!loop.isActive && !isAnsweringUser) ctx.abort();
     }),
 
+    // The request that was held back above would show as an error, just where the loop has succeeded.
+    pi.on("message_end", ({ message }) => {
+      const isHeldBack = loop.state.status === "completed" && !isAnsweringUser && message.role === "assistant";
+      return isHeldBack ? { message: { ...message, stopReason: "stop", errorMessage: undefined } } : undefined;
+    }),
+
     pi.on("tool_call", async ({ toolName }) => {
       await loop.guarded(() => {
-        loop.responded();
+        loop.saveSpending();
         if (toolName !== "ralph_done") loop.enforceBudget();
       });
       if (loop.isActive || isAnsweringUser) return undefined;
@@ -64,7 +70,7 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
         if (response.role !== "assistant") return undefined;
         last = { response, entryId };
         if (event.outcome !== "completed" || ctx.signal?.aborted) return undefined;
-        loop.responded();
+        loop.finishTurn();
         if (promptIsDue) {
           promptIsDue = false;
           return nextIteration(event);
@@ -79,7 +85,7 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
     ),
 
     // Reached after Pi's own retries have failed, or when another extension's tool has ended the turn.
-    pi.on("agent_before_settle", (event) =>
+    pi.on("agent_before_settle", (event, ctx) =>
       loop.guarded(async (): Promise<BoundaryResult | undefined> => {
         if (!last || event.outcome === "aborted") return undefined;
         const { response, entryId } = last;
@@ -88,9 +94,8 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
           return nextIteration(event);
         }
         const failure = readFailure(response);
-        // Pi takes a failed response out of the context to retry it. If no other has followed, Esc ended Pi's wait.
-        const isOmitted = event.context.contextMessages.at(-1)?.role !== "assistant";
-        if (failure.curable && isOmitted) return undefined;
+        // Pi meant to retry and did not, so Esc ended its wait.
+        if (failure.curable && wasTakenBack(ctx, entryId)) return undefined;
         loop.failed(failure);
         if (!loop.isActive) return undefined;
         outage = failure.message;

@@ -40,7 +40,7 @@ export class Loop {
   private givenNote = "";
   private before: { files?: string; task?: string } = {};
   private counted: { entryId: string | null; at: number };
-  private savedAt = 0;
+  private saved = { at: 0, cost: 0 };
   private ticker: NodeJS.Timeout | undefined;
   private activity: (() => string) | undefined;
 
@@ -94,7 +94,7 @@ export class Loop {
   }
 
   /** Books what was spent since the last call. */
-  count(): void {
+  private count(): void {
     const { ctx } = this.setup;
     const now = { entryId: ctx.sessionManager.getLeafId(), at: Date.now() };
     this.state.cost += costSince(ctx, this.counted.entryId);
@@ -102,11 +102,17 @@ export class Loop {
     this.counted = now;
   }
 
-  /** After a response, with its tool calls done or still to come. */
-  responded(): void {
-    this.state.failuresInARow = 0;
-    this.task = readTask(this.setup.ctx.cwd, this.state, this.task);
+  /** Before a tool, which may run for long. */
+  saveSpending(): void {
     this.count();
+    if (this.state.cost !== this.saved.cost) this.save();
+  }
+
+  /** After a response and its tools, which may have changed the task and the state file alike. */
+  finishTurn(): void {
+    this.state.failuresInARow = 0;
+    this.count();
+    this.task = readTask(this.setup.ctx.cwd, this.state, this.task);
     this.save();
   }
 
@@ -200,7 +206,7 @@ export class Loop {
     if (this.state.elapsedMs >= (this.state.maxTimeMs ?? Infinity)) {
       this.enforceBudget();
       ctx.abort();
-    } else if (Date.now() - this.savedAt > SAVE_EVERY_MS) this.save();
+    } else if (Date.now() - this.saved.at > SAVE_EVERY_MS) this.save();
     else if (ctx.mode === "tui") this.draw();
   }
 
@@ -223,7 +229,7 @@ export class Loop {
   private save() {
     saveState(this.setup.files, this.state);
     this.draw();
-    this.savedAt = Date.now();
+    this.saved = { at: Date.now(), cost: this.state.cost };
   }
 
   private report(line: string) {

@@ -33,6 +33,15 @@ export function costSince(ctx: ExtensionContext, entryId: string | null): number
   return cost;
 }
 
+/** Pi takes a failed response out of the context when it sets out to retry it. */
+export function wasTakenBack(ctx: ExtensionContext, entryId: string): boolean {
+  for (const entry of newestFirst(ctx)) {
+    if (entry.id === entryId) break;
+    if (entry.type === "context_edit" && entry.targetId === entryId) return true;
+  }
+  return false;
+}
+
 const loopOf = (entry: SessionEntry) =>
   entry.type === "custom_message" && entry.customType === MESSAGE_TYPE
     ? (entry.details as { loop?: string } | undefined)?.loop

@@ -37,7 +37,7 @@ export interface Task {
   problem?: string;
 }
 
-const BOX = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s*([x✓✔~/-]?)\s*\](?![(:[])\s*\S/i;
+const BOX = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s{0,2}([x✓✔~/-]?)\s{0,2}\](?![(:[])\s*\S/i;
 
 export function countBoxes(markdown: string) {
   const marks: string[] = [];

@@ -236,6 +236,14 @@ test("the model can start a loop, but not with a check nobody approves, nor duri
   expect(["ran", "escape.md", ".ralph/inner.md", ".ralph/new.md"].filter(box.exists)).toEqual([".ralph/new.md"]);
 });
 
+test.each(["claude-scripted", "gpt-scripted"])("talk goes on after a loop ends in mid-turn (%s)", async (model) => {
+  const box = await project({ script: [reply(bash("touch ok"), done()), "You are welcome."] });
+  const { code, stdout } = await box.run(["--model", model, "-p", "/until test -f ok", "Thanks."]);
+  expect([code, box.model.requests.length]).toEqual([0, 2]);
+  expect(stdout).toMatch(/Loop until completed[^]*You are welcome\./);
+  expect(JSON.stringify(box.sessions())).not.toContain("aborted");
+});
+
 test("in JSON mode the output stays JSON", async () => {
   const box = await project({ script: [COMPLETE] });
   const { code, stdout } = await box.run(["--mode", "json", "-p", "/ralph start job"]);

@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { createSandbox } from "./rig/sandbox.ts";
+
+const RULE = "Money is counted in whole cents.";
+const read = { calls: [{ name: "read", arguments: { path: "src/price.ts" } }] };
+const done = { calls: [{ name: "ralph_done", arguments: {} }] };
+
+test.each([
+  { extensions: ["ralph-loop", "extra-context"], context: "fresh", shown: [0, 1, 1, 0, 1] },
+  { extensions: ["extra-context", "ralph-loop"], context: "fresh", shown: [0, 1, 1, 0, 1] },
+  { extensions: ["extra-context", "ralph-loop"], context: "keep", shown: [1, 1, 1, 1, 1] },
+])("a scoped rule comes back once a loop has cleared it ($extensions, $context)", async (run) => {
+  const box = await createSandbox({
+    extensions: run.extensions,
+    files: {
+      ".ralph/job.md": "- [ ] Review the prices\n",
+      ".claude/rules/always.md": "Write British English.\n",
+      ".claude/rules/money.md": `---\npaths: src/**/*.ts\n---\n${RULE}\n`,
+      "src/price.ts": "export const price = 100;\n",
+    },
+    script: [read, "It is 100.", read, read, done, read, "<promise>COMPLETE</promise>"],
+  });
+  const { code } = await box.run(["-p", "Look at the price.", `/ralph start job --context ${run.context}`]);
+  expect(code).toBe(0);
+
+  const [, before, ...requests] = box.model.requests;
+  const timesShown = ({ conversation }) => conversation.split(RULE).length - 1;
+  expect(timesShown(before)).toBe(1);
+  expect(requests.map(timesShown)).toEqual(run.shown);
+  expect(before.system).toContain("Write British English.");
+  expect(new Set(box.model.requests.map(({ system }) => system)).size).toBe(1);
+});
