@@ -116,7 +116,7 @@ test("a home folder in git is no project's root, and a linked config is not used
   });
   box.git("init", box.home);
   link(box, { ".pi/pi-extra-context.json": "~/config.json" });
-  expect((await box.run(["-p", "Hi"])).stderr).toContain("pi-extra-context.json is not used: leads outside");
+  expect((await box.run(["-p", "Hi"])).stderr).toContain("pi-extra-context.json (project config): leads outside");
   expect(marks(box.model.requests[0].system)).toEqual([]);
 });
 

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { withoutComments } from "../src/context/markdown.ts";
 import { matchesModel, matchesWildcard } from "../src/context/model-glob.ts";
 import { mentionsIn } from "../src/context/references.ts";
+import { layOut } from "../src/context/status.ts";
 import { digestOf } from "../src/context/text-files.ts";
 
 const names = (text) => mentionsIn(text).map(({ spellings }) => spellings.at(-1));
@@ -99,4 +100,17 @@ test("a wildcard agrees with the plain regular expression", () => {
     }),
     { numRuns: 2000 },
   );
+});
+
+test("a table keeps its columns when a path is too long for the screen", () => {
+  const rows = [
+    ["規則.md", "listed", "1", "1"],
+    ["a/very/long/path/to/notes.md", "rule", "100", "25"],
+  ];
+  expect(layOut(rows, 32)).toEqual([
+    "規則.md          listed    1   1",
+    "a/very/long/path/to/notes.md",
+    "                 rule    100  25",
+  ]);
+  expect(layOut(rows, Infinity)).toHaveLength(2);
 });

@@ -10,11 +10,11 @@ import { findFiles, type GuidancePlan } from "./plan.ts";
 import { writeStarters } from "./starters.ts";
 
 function describe({ report, plan }: Outcome<GuidancePlan>): string[] {
-  const { model, project, discovers } = report.scope;
+  const { model, discovers } = report.scope;
   const entries = report.entries.filter(({ origin }) => origin?.unlimited);
   const mentioned = new Set(report.entries.map(({ path }) => path));
   const unused = FAMILIES.flatMap((family) =>
-    findFiles(project, discovers ? family.files : [])
+    findFiles(report.scope, discovers ? family.files : [])
       .filter((path) => !mentioned.has(path))
       .map((path) => ({
         path,

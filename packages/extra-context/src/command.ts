@@ -1,63 +1,28 @@
 // `/pi-extra-context [status|reload]`.
-import { dirname } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import type { Outcome } from "@pi-slices/shared/context/hub";
-import { isPresent, isWithin, shortPath } from "@pi-slices/shared/context/paths";
+import { isPresent, shortPath } from "@pi-slices/shared/context/paths";
 import { faultSections, figure, section, showStatus, tableOfTaken } from "@pi-slices/shared/context/status";
 import { digestOf } from "@pi-slices/shared/context/text-files";
 import type { Entry, Report } from "@pi-slices/shared/context/types";
 import { notify } from "@pi-slices/shared/output";
 import { plainLine } from "@pi-slices/shared/text";
-import { gitIgnoresUnder } from "./git-ignores.ts";
 import { configFiles, type ExtraPlan } from "./plan.ts";
-import { ruleName } from "./rules/delivery.ts";
-import { AGENTS_FILES, type FoundRules, modelFileNames, NESTED_PLACES, rulesOfFolder } from "./rules/find.ts";
-import type { Rule } from "./rules/meaning.ts";
+import { type Rule, ruleName } from "./rules/meaning.ts";
+import { allNestedRules } from "./rules/nested.ts";
 import { rulesInContext } from "./rules/shown.ts";
-import { walk } from "./walk.ts";
-
-/** Only this command searches the project for rules below the working directory. */
-async function nestedRules(report: Report): Promise<FoundRules[]> {
-  const { cwd, realRoot } = report.scope.project;
-  const marks = new Set(
-    [...AGENTS_FILES, ...NESTED_PLACES, ...modelFileNames(report)].map((name) => name.split("/")[0]),
-  );
-  const isIgnored = gitIgnoresUnder(report.scope, cwd);
-  const folders = new Set<string>();
-  // A link that leads out of the project is of no concern here.
-  const quiet = {
-    ...report.scope,
-    warn: () => {},
-    refusal: async (_: unknown, real: string) => (isWithin(realRoot, real) ? undefined : "outside"),
-  };
-  await walk(
-    quiet,
-    { path: cwd, why: "", namedByUser: false },
-    {
-      maxDepth: Infinity,
-      accepts({ path, name, isFolder }) {
-        if (marks.has(name)) folders.add(dirname(path));
-        return isFolder && name !== "node_modules" && !marks.has(name) && !isIgnored(path, true);
-      },
-    },
-  );
-  folders.delete(cwd);
-  const found: FoundRules[] = [];
-  for (const folder of [...folders].sort()) found.push(await rulesOfFolder(report, folder));
-  return found;
-}
 
 function condition({ scope }: Report, rule: Rule): string {
   const { trigger } = rule;
   const folder = shortPath(scope.project, rule.folder);
   if (trigger.kind === "always") return `any file in ${folder}/`;
   if (trigger.kind === "match") return trigger.globs.join(", ") + (folder === "." ? "" : ` in ${folder}/`);
-  return trigger.kind === "manual" ? `@${ruleName(rule)} in a prompt` : "the model to read it";
+  return trigger.kind === "manual" ? `@${ruleName(rule)} in a prompt` : "when the model chooses to read it";
 }
 
 async function describe(ctx: ExtensionContext, { report, plan }: Outcome<ExtraPlan>, skippedSince: Entry[]) {
   const { scope, limits, ledger } = report;
-  const nested = plan.usesRules ? await nestedRules(report) : [];
+  const nested = plan.usesRules ? await allNestedRules(report) : [];
   const shown = rulesInContext(ctx);
   const byDigest = new Map(shown.flatMap((entry) => (entry.digests ?? []).map((digest) => [digest, entry] as const)));
   const ruleEntries: Entry[] = [];

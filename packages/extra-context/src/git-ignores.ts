@@ -1,11 +1,10 @@
 // What git ignores under a folder. It reads the ignore files itself: git would obey a stranger's `.git/config`.
 import { lstatSync } from "node:fs";
 import { dirname, join, relative } from "node:path";
+import { ceilingFault } from "@pi-slices/shared/context/collect";
 import { foldersDownTo, isPresent, isWithin, withSlashes } from "@pi-slices/shared/context/paths";
 import type { Scope } from "@pi-slices/shared/context/types";
 import ignore, { type Ignore } from "ignore";
-
-const MAX_IGNORE_BYTES = 1_000_000;
 
 interface Layer {
   folder: string;
@@ -16,8 +15,7 @@ function layersOf(scope: Scope, folder: string): Layer[] {
   return [".git/info/exclude", ".gitignore"].flatMap((name) => {
     const path = join(folder, name);
     // Git follows no link here either.
-    const stats = isPresent(path) && lstatSync(path);
-    const file = stats && stats.isFile() && stats.size <= MAX_IGNORE_BYTES && scope.read(path);
+    const file = isPresent(path) && lstatSync(path).isFile() && scope.read(path, ceilingFault);
     if (typeof file !== "object") return [];
     return { folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(file.text) };
   });

@@ -3,7 +3,7 @@ import { isAbsolute } from "node:path";
 import { readConfig } from "@pi-slices/shared/config";
 import { leaveOut } from "@pi-slices/shared/context/collect";
 import { matchesModel } from "@pi-slices/shared/context/model-glob";
-import { foldersDownTo, isPresent, resolveFrom, statOf } from "@pi-slices/shared/context/paths";
+import { isPresent, realPathOf, resolveFrom, statOf } from "@pi-slices/shared/context/paths";
 import type { Candidate, Entry, Scope, Wanted } from "@pi-slices/shared/context/types";
 import { globFault, isGlob, withForwardSlashes } from "./glob-syntax.ts";
 import { type FileEntry, schema } from "./schema.ts";
@@ -40,8 +40,7 @@ async function findEntry(scope: Scope, entry: FileEntry, config: Wanted): Promis
   if (mode === "absolute" && !isAbsolute(path) && !path.startsWith("~")) {
     return only(leaveOut(scope, wanted, 'mode "absolute" needs a path that starts with / or ~'));
   }
-  const folders =
-    mode === "ancestor" ? foldersDownTo(project.cwd) : [mode === "global" ? project.agentDir : project.cwd];
+  const folders = mode === "ancestor" ? project.folders : [mode === "global" ? project.agentDir : project.cwd];
   const results: Found[] = [];
   for (const folder of folders) results.push(await findFrom(scope, folder, path, config));
   const found = merge(results);
@@ -57,6 +56,9 @@ const merge = (results: Found[]): Found => ({
 });
 
 export async function readListedFiles(scope: Scope, config: Wanted) {
+  const real = realPathOf(config.path);
+  const fault = real ? await scope.refusal(config, real) : "a broken link";
+  if (fault) return { candidates: [], skipped: [leaveOut(scope, config, fault)], settings: {} };
   const { value, problems } = await readConfig(config.path, () => schema);
   problems.forEach(scope.warn);
   const { files = [], ...settings } = value;

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { CONFIG_DIR_NAME } from "@mariozechner/pi-coding-agent";
-import { foldersDownTo, isPresent, isWithin, type Project, realPathOf } from "@pi-slices/shared/context/paths";
+import type { Project } from "@pi-slices/shared/context/paths";
 import type { Candidate, Entry, Plan, Scope } from "@pi-slices/shared/context/types";
 import type { Rule } from "./rules/meaning.ts";
 import type { ExtraConfig } from "./schema.ts";
@@ -31,24 +31,19 @@ export const configFiles = ({ agentDir, cwd }: Project) => [
   { path: join(cwd, CONFIG_DIR_NAME ?? ".pi", "pi-extra-context.json"), why: "project config", namedByUser: false },
 ];
 
-function rulePlaces({ cwd, root }: Project): RulePlace[] {
+function rulePlaces({ project: { folders, root }, has }: Scope): RulePlace[] {
+  const inProject = folders.slice(folders.indexOf(root));
   // Only Claude Code looks above the project.
-  const namesIn = (folder: string) => (isWithin(root, folder) ? RULE_PLACES : RULE_PLACES.slice(0, 1));
-  return [...new Set([homedir(), ...foldersDownTo(cwd)])]
+  const namesIn = (folder: string) => (inProject.includes(folder) ? RULE_PLACES : RULE_PLACES.slice(0, 1));
+  return [...new Set([homedir(), ...folders])]
     .flatMap((folder) => namesIn(folder).map((name) => ({ folder, name })))
-    .filter(({ folder, name }) => isPresent(join(folder, name)));
+    .filter(({ folder, name }) => has(join(folder, name)));
 }
 
 export async function planContext(scope: Scope): Promise<ExtraPlan> {
   const found: { candidates: Candidate[]; skipped?: Entry[] }[] = [];
   const settings: Omit<ExtraConfig, "files"> = {};
-  for (const file of configFiles(scope.project).filter(({ path }) => isPresent(path))) {
-    const real = realPathOf(file.path);
-    const fault = real ? await scope.refusal(file, real) : "a broken link";
-    if (fault) {
-      scope.warn(`${file.path} is not used: ${fault}.`);
-      continue;
-    }
+  for (const file of configFiles(scope.project).filter(({ path }) => scope.has(path))) {
     const { readListedFiles } = await import("./listed-files.ts");
     const listed = await readListedFiles(scope, file);
     Object.assign(settings, listed.settings);
@@ -57,7 +52,7 @@ export async function planContext(scope: Scope): Promise<ExtraPlan> {
 
   const { rules: wantsRules = true, ...limits } = settings;
   const usesRules = wantsRules && scope.discovers;
-  const places = usesRules ? rulePlaces(scope.project) : [];
+  const places = usesRules ? rulePlaces(scope) : [];
   const ruled =
     places.length > 0 ? await (await import("./rules/find.ts")).planRules(scope, places, limits) : undefined;
   if (ruled) found.push(ruled);

@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import shipped from "../schema.json" with { type: "json" };
 import { globFault } from "../src/glob-syntax.ts";
@@ -82,6 +83,34 @@ test("a header that cannot be read is a fault, not a guess", () => {
   expect(globFault("*a".repeat(20))).toContain("too complex");
   expect(globFault("{a,b}".repeat(10))).toContain("too complex");
   expect(globFault("**/{app,lib}/**/*test*.{js,jsx,ts,tsx}")).toBeUndefined();
+});
+
+test("a file's own path is a glob for it, and no glob throws", () => {
+  const name = fc.constantFrom(
+    "src",
+    "[id]",
+    "[...all]",
+    "[[...all]]",
+    "(shop)",
+    "(.)photo",
+    "@modal",
+    "c++",
+    "$id",
+    "é ü",
+    ".a",
+    "a.b",
+  );
+  fc.assert(
+    fc.property(fc.array(name, { minLength: 1, maxLength: 4 }), (names) => {
+      expect(compileGlobs([names.join("/")])(names.join("/"))).toBe(true);
+    }),
+    { numRuns: 500 },
+  );
+  const glob = fc.string({ unit: fc.constantFrom(..."a/*?!.,|\\[]{}()@+-") });
+  fc.assert(
+    fc.property(glob, (text) => typeof compileGlobs([text])(`a/${text}`) === "boolean"),
+    { numRuns: 500 },
+  );
 });
 
 test("schema.json is current (else run scripts/write-schema.ts)", () =>

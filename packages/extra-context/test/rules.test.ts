@@ -63,7 +63,7 @@ test.each([false, true])("each rule comes at its own time, once (legacy: %s)", a
   expect(box.read("lib/new.txt")).toBe("new");
   expect(marks(requests[6].conversation).slice(-2)).toEqual(["lib", "manual"]);
   expect(stdout).toMatch(/\.claude\/rules\/api\.md +rule, in the conversation/);
-  expect(stdout).toMatch(/Rules waiting for a match\n +\.cursor\/rules\/sql\.mdc: the model to read it\n/);
+  expect(stdout).toMatch(/Rules waiting for a match\n +\.cursor\/rules\/sql\.mdc: when the model chooses to read it\n/);
   expect(stdout).toContain(".cursor/rules/plain.md (Cursor rule): Cursor reads only *.mdc here");
 });
 

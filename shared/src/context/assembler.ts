@@ -7,8 +7,8 @@ import {
   loadProjectContextFiles,
 } from "@mariozechner/pi-coding-agent";
 import { hasScreen, isLegacyPi } from "../host.ts";
-import { collect, DEFAULT_LIMITS, MAX_UNLIMITED_BYTES } from "./collect.ts";
-import { findProject, isUsersOwn, isWithin, statOf } from "./paths.ts";
+import { ceilingFault, collect, DEFAULT_LIMITS } from "./collect.ts";
+import { findProject, isPresent, isUsersOwn, isWithin, statOf } from "./paths.ts";
 import { TextFiles } from "./text-files.ts";
 import type { Candidate, ContextFile, Ledger, Limits, Plan, Report, Scope, Source } from "./types.ts";
 
@@ -67,8 +67,9 @@ export class Assembler {
       project,
       model: ctx.model,
       discovers: discoversFiles(),
+      has: isPresent,
       warn: (message) => void warnings.add(message),
-      read: (real) => this.files.read(real),
+      read: (real, sizeFault) => this.files.read(real, sizeFault),
       refusal: async (wanted, real, wholeFolder) => {
         if (isWithin(project.realRoot, real) || isUsersOwn(project, wanted)) return undefined;
         outsideRefusal ??= import("./approvals.ts").then(({ openApprovals }) =>
@@ -82,9 +83,8 @@ export class Assembler {
 
   /** Pi reads its files once, at start. One that has been edited since is read again. */
   private candidateOf({ path, content }: ContextFile): Candidate {
-    const stats = statOf(path);
-    const isEdited = stats?.isFile() && stats.ctimeMs > this.loadedAt && stats.size <= MAX_UNLIMITED_BYTES;
-    const edited = isEdited ? this.files.read(path) : undefined;
+    const isEdited = (statOf(path)?.ctimeMs ?? 0) > this.loadedAt;
+    const edited = isEdited ? this.files.read(path, ceilingFault) : undefined;
     const given = typeof edited === "object" ? edited.text : content;
     return { path, given, why: "loaded by Pi", namedByUser: true, unlimited: true };
   }

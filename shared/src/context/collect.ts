@@ -1,13 +1,14 @@
 // Decides which candidates enter the context: confined to the project, within the limits, and each text once.
 import { isAbsolute } from "node:path";
-import { realPathOf, shortPath, statOf } from "./paths.ts";
-import { digestOf, NOT_A_FILE, NOT_TEXT } from "./text-files.ts";
+import { realPathOf, shortPath } from "./paths.ts";
+import { digestOf, NOT_A_FILE, NOT_TEXT, textFileOf } from "./text-files.ts";
 import type { Candidate, Entry, Ledger, Limits, Scope } from "./types.ts";
 
 export const DEFAULT_LIMITS: Limits = { maxBytesPerFile: 50_000, maxTotalBytes: 200_000 };
+const MAX_HOPS = 4;
+
 /** For the files that stand outside the limits. */
-export const MAX_UNLIMITED_BYTES = 1_000_000;
-export const MAX_HOPS = 4;
+export const ceilingFault = (bytes: number) => (bytes > 1_000_000 ? "over 1,000,000 bytes; shorten it" : undefined);
 
 /** The reason why a file of this size does not fit, if it does not. */
 export function sizeFault(bytes: number, limits: Limits, usedBytes: number): string | undefined {
@@ -54,12 +55,11 @@ async function judge(scope: Scope, limits: Limits, ledger: Ledger, candidate: Ca
   const refusal = real && (await scope.refusal(candidate, real));
   if (refusal) return fail(refusal);
 
-  const bytes = given === undefined ? (statOf(path)?.size ?? 0) : Buffer.byteLength(given);
-  const tooLarge = unlimited
-    ? given === undefined && bytes > MAX_UNLIMITED_BYTES && "over 1,000,000 bytes; shorten it"
-    : sizeFault(bytes, limits, ledger.bytes);
-  if (tooLarge) return fail(tooLarge);
-  const file = given === undefined ? scope.read(real ?? path) : { text: given, digest: digestOf(given) };
+  const overLimit = (bytes: number) => sizeFault(bytes, limits, ledger.bytes);
+  const file =
+    given === undefined
+      ? scope.read(real ?? path, unlimited ? ceilingFault : overLimit)
+      : (!unlimited && overLimit(Buffer.byteLength(given))) || textFileOf(given);
   if (typeof file === "string") return fail(file);
 
   const body = candidate.body ?? file.text;
@@ -71,7 +71,7 @@ async function judge(scope: Scope, limits: Limits, ledger: Ledger, candidate: Ca
   const sameText = digests.map((digest) => ledger.known.get(digest)).find(Boolean);
   const entry = sameText ? repeat(sameText) : { path, why, text, digests };
   for (const key of real ? [real, ...digests] : digests) ledger.known.set(key, sameText ?? entry);
-  if (!sameText && !unlimited) ledger.bytes += bytes;
+  if (!sameText && !unlimited) ledger.bytes += file.bytes;
   // A copy in another folder is not sent, but its references lead to other files.
   return { entry, text };
 }

@@ -9,6 +9,8 @@ export interface Project {
   root: string;
   realRoot: string;
   agentDir: string;
+  /** From the top of the file system down to the working directory. */
+  folders: string[];
 }
 
 function unlessFailed<Value>(look: () => Value): Value | undefined {
@@ -42,10 +44,11 @@ export function resolveFrom(folder: string, name: string): string {
 }
 
 export function findProject(cwd: string, agentDir: string): Project {
-  const top = foldersDownTo(cwd).findLast((folder) => isPresent(join(folder, ".git")));
+  const folders = foldersDownTo(cwd);
+  const top = folders.findLast((folder) => isPresent(join(folder, ".git")));
   // A home folder kept in git must not make all of it part of every download inside it.
   const root = top === undefined || realPathOf(top) === realPathOf(homedir()) ? cwd : top;
-  return { cwd, root, realRoot: realPathOf(root) ?? root, agentDir: resolve(agentDir) };
+  return { cwd, root, realRoot: realPathOf(root) ?? root, agentDir: resolve(agentDir), folders };
 }
 
 /** Whether the user alone decides what is read: they named the path, and it does not lead through the project. */

@@ -7,8 +7,7 @@ import { plainLine } from "../text.ts";
 import { shortPath } from "./paths.ts";
 import type { Entry, Report } from "./types.ts";
 
-// With these, a row fits 80 columns. A longer cell pushes its own row only.
-const MAX_WIDTHS = [34, 26, 9, 9];
+const GAP = "  ";
 
 export const figure = (amount: number) => amount.toLocaleString("en-US");
 
@@ -28,14 +27,33 @@ export function tableOfTaken({ scope }: Report, entries: Entry[]): string[] {
     ["File", "Why", "Bytes", "Tokens"],
     ...rows.map(({ path, why, bytes, tokens }) => [plainLine(path), plainLine(why), figure(bytes), figure(tokens)]),
   ];
-  const widths = MAX_WIDTHS.map((most, column) =>
-    Math.min(most, Math.max(...cells.map((row) => visibleWidth(row[column] ?? "")))),
+  // Pi keeps a column free on each side.
+  return layOut(cells, process.stdout.isTTY ? process.stdout.columns - 2 : Infinity);
+}
+
+/** Two columns of text, then two of figures. A text too long for its column ends the line, and the row goes on below. */
+export function layOut(rows: string[][], width: number): string[] {
+  const [path = 0, why = 0, bytes = 0, tokens = 0] = [0, 1, 2, 3].map((column) =>
+    rows.reduce((widest, row) => Math.max(widest, visibleWidth(row[column] ?? "")), 0),
   );
-  const pad = (cell: string, column: number) => {
-    const gap = " ".repeat(Math.max(0, (widths[column] ?? 0) - visibleWidth(cell)));
-    return column < 2 ? cell + gap : gap + cell;
-  };
-  return cells.map((row) => row.map(pad).join("  "));
+  const room = Math.max(20, width - bytes - tokens - 3 * GAP.length);
+  const whyWidth = Math.min(why, Math.max(room - path, Math.floor(room * 0.4)));
+  const widths = [Math.min(path, room - whyWidth), whyWidth, bytes, tokens];
+  return rows.flatMap((row) => {
+    const lines: string[] = [];
+    let line = "";
+    row.forEach((cell, column) => {
+      const columnWidth = widths[column] ?? 0;
+      const spare = columnWidth - visibleWidth(cell);
+      if (spare >= 0) line += column < 2 ? cell + " ".repeat(spare) : " ".repeat(spare) + cell;
+      else {
+        lines.push(line + cell);
+        line = " ".repeat(visibleWidth(line) + columnWidth);
+      }
+      line += GAP;
+    });
+    return [...lines, line.trimEnd()];
+  });
 }
 
 /** What was skipped and why, then the warnings that are about something else. */

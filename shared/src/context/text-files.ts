@@ -13,19 +13,26 @@ export const cleanText = (text: string) => text.replace(/^\ufeff/, "").replace(/
 export const digestOf = (text: string) =>
   createHash("sha256").update(cleanText(text).trim()).digest("hex").slice(0, 12);
 
+export const textFileOf = (text: string): TextFile => ({
+  text,
+  digest: digestOf(text),
+  bytes: Buffer.byteLength(text),
+});
+
 function decode(data: Buffer): TextFile | string {
   if (data.includes(0) || !isUtf8(data)) return NOT_TEXT;
-  const text = cleanText(data.toString());
-  return { text, digest: digestOf(text), bytes: data.length };
+  return { ...textFileOf(cleanText(data.toString())), bytes: data.length };
 }
 
 export class TextFiles {
   private readonly cache = new Map<string, { stamp: string; file: TextFile | string }>();
 
-  read(real: string): TextFile | string {
+  read(real: string, sizeFault: (bytes: number) => string | undefined): TextFile | string {
     try {
       const stats = statSync(real);
       if (!stats.isFile()) return NOT_A_FILE;
+      const tooLarge = sizeFault(stats.size);
+      if (tooLarge) return tooLarge;
       const stamp = `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`;
       const cached = this.cache.get(real);
       if (cached?.stamp === stamp) return cached.file;

@@ -75,12 +75,14 @@ export interface Scope {
   model: ModelName | undefined;
   /** False under `--no-context-files`. */
   discovers: boolean;
+  /** `isPresent`, so that a source with nothing to add loads no module for it. */
+  has(path: string): boolean;
   /** Shown once, however often it is repeated. */
   warn(message: string): void;
   /** The reason why a path may not be read, if there is one. It may ask the user. */
   refusal(wanted: Wanted, real: string, wholeFolder?: boolean): Promise<string | undefined>;
-  /** The same object for as long as the file is unchanged, or the reason why it is not text. */
-  read(real: string): TextFile | string;
+  /** The same object for as long as the file is unchanged, or the reason why not. A file too large is not opened. */
+  read(real: string, sizeFault: (bytes: number) => string | undefined): TextFile | string;
 }
 
 export interface Plan {

@@ -1,12 +1,13 @@
 // Brings scoped rules to the model through tool results, so that the system prompt never changes for them.
-import { basename, dirname, sep } from "node:path";
+import { basename } from "node:path";
 import type { ExtensionContext, ToolCallEvent, ToolResultEvent } from "@mariozechner/pi-coding-agent";
-import { foldersDownTo, isWithin, shortPath } from "@pi-slices/shared/context/paths";
+import { shortPath } from "@pi-slices/shared/context/paths";
 import { digestOf } from "@pi-slices/shared/context/text-files";
 import type { Candidate, Entry, Ledger, Report } from "@pi-slices/shared/context/types";
-import { listOfDescribed, rulesOfFolder } from "./find.ts";
+import { listOfDescribed } from "./find.ts";
 import { covers } from "./match.ts";
-import type { Rule } from "./meaning.ts";
+import { type Rule, ruleName } from "./meaning.ts";
+import { foldersOnTheWay, rulesOfFolder } from "./nested.ts";
 import { MESSAGE_TYPE, renderRules, rulesInContext } from "./shown.ts";
 import { isWriting, touchedFiles } from "./touched.ts";
 
@@ -19,8 +20,6 @@ interface Response {
   /** The part of that which is not yet in a result, with the call whose result it waits for. */
   waiting: Map<Entry, string>;
 }
-
-export const ruleName = ({ candidate }: Rule) => basename(candidate.path).replace(/(?:\.instructions)?\.\w+$/, "");
 
 // The model never sees the result of a call that a script made, only that of the script.
 const outerCallId = ({ toolCallId, parentToolCallId }: ToolCallEvent | ToolResultEvent) =>
@@ -109,12 +108,7 @@ export class Delivery {
   }
 
   private async nestedRules(files: string[]): Promise<Rule[]> {
-    const { cwd } = this.report.scope.project;
-    const folders = new Set(files.flatMap((file) => (isWithin(cwd, file) ? foldersDownTo(dirname(file)) : [])));
-    // A dependency's instructions are for its own developers.
-    const below = [...folders].filter(
-      (folder) => folder.length > cwd.length && !folder.slice(cwd.length).split(sep).includes("node_modules"),
-    );
+    const below = foldersOnTheWay(this.report.scope.project.cwd, files);
     for (const folder of below.filter((folder) => !this.byFolder.has(folder))) {
       const { rules, skipped } = await rulesOfFolder(this.report, folder);
       this.byFolder.set(folder, rules);

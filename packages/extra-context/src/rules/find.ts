@@ -1,8 +1,8 @@
 // Finds and reads the rule files in the places where other tools keep them.
 import { join } from "node:path";
 import { DEFAULT_LIMITS, leaveOut, sizeFault } from "@pi-slices/shared/context/collect";
-import { isPresent, isWithin, realPathOf, shortPath, statOf } from "@pi-slices/shared/context/paths";
-import type { Candidate, Entry, Limits, Report, Scope, TextFile } from "@pi-slices/shared/context/types";
+import { isWithin, realPathOf, shortPath } from "@pi-slices/shared/context/paths";
+import type { Candidate, Entry, Limits, Scope, TextFile } from "@pi-slices/shared/context/types";
 import { globFault } from "../glob-syntax.ts";
 import type { RulePlace } from "../plan.ts";
 import { type Walked, walk } from "../walk.ts";
@@ -15,7 +15,7 @@ interface Format {
   handling?: Pick<Candidate, "noReferences" | "hidesComments">;
 }
 
-const FORMATS: Record<RulePlace["name"], Format> = {
+export const FORMATS: Record<RulePlace["name"], Format> = {
   ".claude/rules": { why: "Claude rule", folder: { tool: "Claude", ending: ".md" }, handling: { hidesComments: true } },
   ".cursorrules": { why: "Cursor rule", handling: { noReferences: true } },
   ".cursor/rules": { why: "Cursor rule", folder: { tool: "Cursor", ending: ".mdc" }, handling: { noReferences: true } },
@@ -26,10 +26,6 @@ const FORMATS: Record<RulePlace["name"], Format> = {
     handling: { noReferences: true },
   },
 };
-
-/** In Pi's own order: a folder gives the first that it has. */
-export const AGENTS_FILES = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD"];
-export const NESTED_PLACES = [".claude/rules", ".cursor/rules"] as const;
 
 export interface FoundRules {
   rules: Rule[];
@@ -68,8 +64,14 @@ async function filesOf(scope: Scope, path: string, { why, folder }: Format): Pro
   return { files, skipped: [...skipped, ...others] };
 }
 
-async function readRules(scope: Scope, limits: Limits, places: { folder: string; name: string; format: Format }[]) {
+export async function readRules(
+  scope: Scope,
+  limits: Limits,
+  places: { folder: string; name: string; format: Format }[],
+) {
   const found: FoundRules = { rules: [], skipped: [] };
+  // A rule counts towards the total only once it is sent.
+  const overLimit = (bytes: number) => sizeFault(bytes, { ...limits, maxTotalBytes: Infinity }, 0);
   for (const { folder, name, format } of places) {
     const { files, skipped } = await filesOf(scope, join(folder, name), format);
     found.skipped = found.skipped.concat(skipped);
@@ -77,9 +79,7 @@ async function readRules(scope: Scope, limits: Limits, places: { folder: string;
     const scopeFolder = isWithin(scope.project.root, folder) ? folder : scope.project.root;
     for (const { path, real } of files) {
       const wanted = { path, why: format.why, namedByUser: true };
-      const file = !real
-        ? "a broken link"
-        : ((await scope.refusal(wanted, real)) ?? sizeFault(statOf(real)?.size ?? 0, limits, 0) ?? scope.read(real));
+      const file = real ? ((await scope.refusal(wanted, real)) ?? scope.read(real, overLimit)) : "a broken link";
       if (typeof file === "string") {
         found.skipped.push(leaveOut(scope, wanted, file));
         continue;
@@ -118,18 +118,4 @@ export async function planRules(scope: Scope, places: RulePlace[], limits: Parti
     rules: rules.filter(({ trigger }) => trigger.kind !== "always"),
     skipped,
   };
-}
-
-/** The names that agent-guidance gives the current model, if it is installed. */
-export const modelFileNames = ({ plans }: Report) => [...plans.values()].flatMap((plan) => plan.folderFiles ?? []);
-
-/** The rules of a folder below the working directory. There, "always" means for every file in the folder. */
-export function rulesOfFolder(report: Report, folder: string): Promise<FoundRules> {
-  const has = (name: string) => isPresent(join(folder, name));
-  const files = [...AGENTS_FILES.filter(has).slice(0, 1), ...modelFileNames(report).filter(has)];
-  const formatOf = (name: string) => ({ why: "folder instructions", handling: { hidesComments: /CLAUDE/.test(name) } });
-  return readRules(report.scope, report.limits, [
-    ...files.map((name) => ({ folder, name, format: formatOf(name) })),
-    ...NESTED_PLACES.filter(has).map((name) => ({ folder, name, format: FORMATS[name] })),
-  ]);
 }

@@ -1,4 +1,5 @@
 // When a rule applies, by the meaning that its own tool gives its header.
+import { basename } from "node:path";
 import type { Candidate } from "@pi-slices/shared/context/types";
 import { flagOf, globsOf, readHeader, textOf } from "./header.ts";
 
@@ -37,3 +38,6 @@ export function meaningOf(tool: Tool, text: string): Meaning {
   if (tool === "Claude") return means({ kind: "always" });
   return means(description ? { kind: "described", description } : { kind: "manual" });
 }
+
+/** What a prompt calls it after an `@`. */
+export const ruleName = ({ candidate }: Rule) => basename(candidate.path).replace(/(?:\.instructions)?\.\w+$/, "");

@@ -1,0 +1,63 @@
+// The rules in folders below the working directory.
+import { dirname, isAbsolute, join, sep } from "node:path";
+import { foldersDownTo, isPresent, isWithin } from "@pi-slices/shared/context/paths";
+import type { Report } from "@pi-slices/shared/context/types";
+import { type Filter, walk } from "../walk.ts";
+import { FORMATS, type FoundRules, readRules } from "./find.ts";
+
+// In Pi's own order: a folder gives the first that it has.
+const AGENTS_FILES = ["AGENTS.override.md", "AGENTS.md", "AGENTS.MD"];
+const NESTED_PLACES = [".claude/rules", ".cursor/rules"] as const;
+// A dependency's instructions are for its own developers.
+const DEPENDENCIES = "node_modules";
+
+/** The names that agent-guidance gives the current model, if it is installed. */
+const modelFileNames = ({ plans }: Report) =>
+  [...plans.values()].flatMap((plan) => plan.folderFiles ?? []).filter((name) => !isAbsolute(name));
+
+/** The folders between the working directory and these files, outer ones first. */
+export function foldersOnTheWay(cwd: string, files: string[]): string[] {
+  const folders = new Set(files.flatMap((file) => (isWithin(cwd, file) ? foldersDownTo(dirname(file)) : [])));
+  return [...folders].filter(
+    (folder) => folder.length > cwd.length && !folder.slice(cwd.length).split(sep).includes(DEPENDENCIES),
+  );
+}
+
+/** Here, "always" means for every file in the folder. */
+export function rulesOfFolder(report: Report, folder: string): Promise<FoundRules> {
+  const has = (name: string) => isPresent(join(folder, name));
+  const files = [...AGENTS_FILES.filter(has).slice(0, 1), ...modelFileNames(report).filter(has)];
+  const formatOf = (name: string) => ({
+    why: "folder instructions",
+    handling: { hidesComments: name.includes("CLAUDE") },
+  });
+  return readRules(report.scope, report.limits, [
+    ...files.map((name) => ({ folder, name, format: formatOf(name) })),
+    ...NESTED_PLACES.filter(has).map((name) => ({ folder, name, format: FORMATS[name] })),
+  ]);
+}
+
+/** Searches the whole working directory, so it is for the status command only. */
+export async function allNestedRules(report: Report): Promise<FoundRules[]> {
+  const { scope } = report;
+  const { cwd, realRoot } = scope.project;
+  const names = [...AGENTS_FILES, ...NESTED_PLACES, ...modelFileNames(report)];
+  const signs = new Set(names.map((name) => name.split("/")[0]));
+  const isIgnored = (await import("../git-ignores.ts")).gitIgnoresUnder(scope, cwd);
+  const folders = new Set<string>();
+  const filter: Filter = {
+    maxDepth: Infinity,
+    accepts({ path, name, isFolder }) {
+      if (signs.has(name)) folders.add(dirname(path));
+      return isFolder && name !== DEPENDENCIES && !signs.has(name) && !isIgnored(path, true);
+    },
+  };
+  // Nobody has asked for what lies behind a link out of the project, so it is passed by without a question.
+  const refusal = async (_: unknown, real: string) => (isWithin(realRoot, real) ? undefined : "outside the project");
+  const top = { path: cwd, why: "folder instructions", namedByUser: false };
+  await walk({ ...scope, refusal, warn: () => {} }, top, filter);
+  folders.delete(cwd);
+  const found: FoundRules[] = [];
+  for (const folder of [...folders].sort()) found.push(await rulesOfFolder(report, folder));
+  return found;
+}
