@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import { cpSync } from "node:fs";
 import type { Reply } from "../../test/rig/model.ts";
-import { createSandbox, REPOSITORY } from "../../test/rig/sandbox.ts";
+import { createSandbox } from "../../test/rig/sandbox.ts";
+
+const CHECK = import.meta.resolve("../../examples/loop/check.mjs");
 
 const write = (expression: string) => ({
   name: "write",
@@ -25,7 +27,7 @@ const script: (Reply | string)[] = [
 console.log("\n== ralph-loop: work until a real test passes ==");
 const box = await createSandbox({ extensions: ["ralph-loop"], script });
 try {
-  cpSync(`${REPOSITORY}/examples/loop`, box.project, { recursive: true });
+  cpSync(new URL(".", CHECK), box.project, { recursive: true });
   const command = "/ralph start task.md --until 'node check.mjs' --max-cost 1";
   console.log(`$ pi -p "${command}"`);
   const { code, stdout, stderr } = await box.run(["-p", command]);

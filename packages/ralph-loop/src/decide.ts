@@ -14,6 +14,7 @@ export interface Evidence {
   note: string;
   blockedBy?: string;
   check?: CheckResult;
+  cutShort?: string;
   commitError?: string;
 }
 
@@ -60,6 +61,7 @@ export function afterIteration(before: LoopState, evidence: Evidence): LoopState
     unchangedIterations: evidence.changed ? 0 : before.unchangedIterations + 1,
     note: evidence.note || before.note,
     lastCheck: evidence.check,
+    cutShort: evidence.cutShort,
     commitError: evidence.commitError,
   };
   if (evidence.blockedBy) return stopped(state, "blocked", evidence.blockedBy);

@@ -2,11 +2,13 @@
 //
 // Checks run in `turn_end` and waits in `turn_start`, where Pi has an abort signal. `agent_before_settle` has none, and
 // Pi awaits it before it quits or changes session, so a long wait there would hang Pi.
-import type { AssistantMessage } from "@mariozechner/pi-ai";
+import { type AssistantMessage, isContextOverflow } from "@mariozechner/pi-ai";
 import type { BoundaryResult, ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { notify, writeStdout } from "@pi-slices/shared/output";
 import { EXIT_CODES } from "./decide.ts";
 import type { Loop } from "./loop.ts";
+import { afterResponse, commandTimeoutSeconds, NEW_PACE, overrun, shouldWrapUp } from "./pace.ts";
+import { GO_ON, WRAP_UP } from "./prompt.ts";
 import { CLEAR_CONTEXT, loopMessage, readFailure, textOf, wasTakenBack } from "./session.ts";
 
 export function warnIfUnpriced(loop: Loop, ctx: ExtensionContext): void {
@@ -23,10 +25,17 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
   let last: { response: AssistantMessage; entryId: string } | undefined;
   let outage: string | undefined;
   let isAnsweringUser = false;
+  let isPromptAnswered = false;
+  let pace = NEW_PACE;
 
-  function nextIteration({ entries = [] }: BoundaryResult): BoundaryResult | undefined {
+  function remind({ entries = [] }: BoundaryResult, text: string): BoundaryResult {
+    return { entries: [...entries, { type: "custom_message", ...loopMessage(loop.id, text) }], continue: true };
+  }
+
+  function prompt({ entries = [] }: BoundaryResult, context = loop.state.context): BoundaryResult | undefined {
     if (!loop.isActive) return undefined;
-    const clear = loop.state.context === "fresh" ? [CLEAR_CONTEXT] : [];
+    isPromptAnswered = false;
+    const clear = context === "fresh" ? [CLEAR_CONTEXT] : [];
     return { entries: [...entries, ...clear, { type: "custom_message", ...loop.prompt() }], continue: true };
   }
 
@@ -55,10 +64,11 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
       return isHeldBack ? { message: { ...message, stopReason: "stop", errorMessage: undefined } } : undefined;
     }),
 
-    pi.on("tool_call", async ({ toolName }) => {
+    pi.on("tool_call", async ({ toolName, input }) => {
       await loop.guarded(() => {
         loop.saveSpending();
         if (toolName !== "ralph_done") loop.enforceBudget();
+        if (toolName === "bash") input.timeout ??= commandTimeoutSeconds(loop.state.checkTimeoutMs);
       });
       if (loop.isActive || isAnsweringUser) return undefined;
       return { block: true, terminate: true, reason: `The loop has stopped: ${loop.state.reason}` };
@@ -73,25 +83,32 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
         loop.finishTurn();
         if (promptIsDue) {
           promptIsDue = false;
-          return nextIteration(event);
+          return prompt(event);
         }
+        isPromptAnswered = true;
+        pace = afterResponse(pace, response, event.toolResults);
         const hasEnded = loop.isHandingOver || event.toolResults.length === 0;
         loop.isHandingOver = false;
+        const cutShort = hasEnded ? undefined : overrun(pace);
+        if (!hasEnded && !cutShort) return shouldWrapUp(pace) ? remind(event, WRAP_UP) : undefined;
         // What the user has just typed is answered in this iteration, before anything is judged.
-        if (!hasEnded || ctx.hasPendingMessages()) return undefined;
-        await loop.finishIteration(textOf(response.content));
-        return nextIteration(event);
+        if (ctx.hasPendingMessages()) return undefined;
+        pace = NEW_PACE;
+        await loop.finishIteration(cutShort ? "" : textOf(response.content), cutShort);
+        return prompt(event);
       }),
     ),
 
     // Reached after Pi's own retries have failed, or when another extension's tool has ended the turn.
     pi.on("agent_before_settle", (event, ctx) =>
-      loop.guarded(async (): Promise<BoundaryResult | undefined> => {
+      loop.guarded((): BoundaryResult | undefined => {
         if (!last || event.outcome === "aborted") return undefined;
         const { response, entryId } = last;
-        if (event.outcome === "completed") {
-          await loop.finishIteration(textOf(response.content));
-          return nextIteration(event);
+        if (event.outcome === "completed") return remind(event, GO_ON);
+        // Pi could not compact. A cleared context cures that, unless the prompt alone is too long.
+        if (isPromptAnswered && isContextOverflow(response)) {
+          loop.startOver("the conversation outgrew the model's context");
+          return prompt(event, "fresh");
         }
         const failure = readFailure(response);
         // Pi meant to retry and did not, so Esc ended its wait.

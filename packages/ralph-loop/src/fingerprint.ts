@@ -1,6 +1,6 @@
 // A digest of the commits and the working tree, to tell whether an iteration changed anything.
 import { createHash, type Hash } from "node:crypto";
-import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, fstatSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { gitStatus } from "./git.ts";
 
@@ -15,6 +15,9 @@ export interface Tree {
   /** Files and folders that Pi itself writes to. */
   ignored: string[];
 }
+
+/** Where Pi's own output goes, as after `pi -p … > run.log`. */
+const OUTPUTS = [1, 2].map((descriptor) => fstatSync(descriptor)).filter((stats) => stats.isFile());
 
 /** Nothing if there are too many. */
 function walk(root: string): string[] | undefined {
@@ -41,6 +44,7 @@ function listIfReadable(folder: string) {
 function addFile(hash: Hash, path: string, byContent: boolean) {
   try {
     const stats = lstatSync(path);
+    if (OUTPUTS.some(({ dev, ino }) => dev === stats.dev && ino === stats.ino)) return;
     const read = byContent && stats.isFile() && stats.size <= MAX_FILE_BYTES;
     hash.update(`${stats.mode} ${stats.size} `).update(read ? readFileSync(path) : String(stats.mtimeMs));
   } catch {

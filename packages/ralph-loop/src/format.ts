@@ -61,6 +61,7 @@ export function iterationRow(state: LoopState, task: Task | undefined, evidence:
     summary(state, task),
     evidence.check && `check ${evidence.check.summary}`,
     !evidence.changed && "no change",
+    evidence.cutShort && `cut short: ${evidence.cutShort}`,
     commit && `commit ${commit}`,
     evidence.commitError && "commit failed",
     task?.problem && "task unreadable",

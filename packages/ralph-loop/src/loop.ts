@@ -123,7 +123,7 @@ export class Loop {
   }
 
   /** Gathers the evidence, and moves to the next iteration or stops. An abort leaves the iteration unfinished. */
-  async finishIteration(answer: string): Promise<void> {
+  async finishIteration(answer: string, cutShort?: string): Promise<void> {
     const { pi, ctx } = this.setup;
     const { until, checkTimeoutMs: timeoutMs, commit } = this.state;
     const signal = this.signal();
@@ -132,6 +132,7 @@ export class Loop {
     const files = await fingerprint(this.tree);
     const evidence: Evidence = {
       ...readAnswer(answer, this.givenNote),
+      cutShort,
       changed: !files || files !== this.before.files || task?.source !== this.before.task,
       allTicked: task !== undefined && !task.problem && task.total > 0 && task.done === task.total,
     };
@@ -150,6 +151,11 @@ export class Loop {
     this.activity = undefined;
     this.become(afterIteration(this.state, evidence));
     if (this.isActive) await this.rememberTree();
+  }
+
+  startOver(cause: string): void {
+    this.state.cutShort = cause;
+    this.report(`starting the iteration over: ${cause}`);
   }
 
   failed(failure: { message: string; curable: boolean }): void {

@@ -10,6 +10,9 @@ const MAX_NOTE_CHARACTERS = 4000;
 
 export const CLEARED = "The earlier conversation was cleared, not summarised. The next message has what you need.";
 
+export const GO_ON = "The loop is still running. Go on, or call ralph_done.";
+export const WRAP_UP = "This iteration has run long, and is about to be ended. Call ralph_done now, with your note.";
+
 const tagged = (tag: string, text: string) => `<${tag}>\n${text}\n</${tag}>`;
 
 function instructions({ taskFile, until, itemsPerIteration, context, commit }: LoopState): string {
@@ -34,10 +37,11 @@ function instructions({ taskFile, until, itemsPerIteration, context, commit }: L
 }
 
 export function iterationPrompt(id: string, state: LoopState, task: Task | undefined): string {
-  const { lastCheck, commitError, note, steering, taskFile } = state;
+  const { lastCheck, cutShort, commitError, note, steering, taskFile } = state;
   const paragraphs = [
     `Ralph loop ${id}, ${position(state)}${lastCheck ? `. The last check ${lastCheck.summary}.` : ""}`,
     lastCheck && !lastCheck.passed && tagged("end-of-check-output", lastCheck.output || "(none)"),
+    cutShort && `The last attempt was cut short: ${cutShort}. See what it left, and avoid that.`,
     commitError && `The last commit failed. Fix the cause.\n${tagged("git-output", commitError)}`,
     task?.problem && `Repair ${taskFile} first: ${task.problem}. The task below is from its last good version.`,
     task && `The task, from ${taskFile}:\n${tagged("task", task.text)}`,

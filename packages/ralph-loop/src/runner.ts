@@ -21,6 +21,8 @@ export class Runner {
 
   constructor(pi: ExtensionAPI) {
     this.pi = pi;
+    // Unheard, the error of a pipe whose reader has gone would kill Pi in mid-iteration.
+    if (!process.stdout.isTTY) process.stdout.on("error", () => this.loop?.stop("paused", "its output was closed"));
   }
 
   assertNoLoop(): void {

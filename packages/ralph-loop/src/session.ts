@@ -71,8 +71,8 @@ export function clearIdleContext(ctx: ExtensionContext): void {
   session.appendCompaction(CLEARED, null, ctx.getContextUsage()?.tokens ?? 0, undefined, true);
 }
 
-// Pi does not retry a plan's usage limit, which lasts for hours. A loop has the time.
-const PASSES_IN_TIME = /^(?:408|5\d\d)\b|usage.?limit/i;
+// Pi does not retry a plan's usage limit, which lasts for hours, nor a quota that says when it ends. A loop has the time.
+const PASSES_IN_TIME = /^(?:408|5\d\d)\b|usage.?limit|(?:retry|try again|resets?) (?:in|after|at) ~?\d/i;
 
 export function readFailure(response: AssistantMessage) {
   const error = response.errorMessage ?? "unknown error";

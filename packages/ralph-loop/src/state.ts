@@ -40,6 +40,8 @@ const LoopState = Type.Object({
   note: Type.String(),
   steering: Type.Array(Type.String()),
   lastCheck: Type.Optional(CheckResult),
+  /** Why the loop, and not the model, ended the last attempt. */
+  cutShort: Type.Optional(Type.String()),
   commitError: Type.Optional(Type.String()),
 });
 

@@ -1,4 +1,6 @@
+import { execFile } from "node:child_process";
 import { chmodSync } from "node:fs";
+import { promisify } from "node:util";
 import { expect, test } from "vitest";
 import { bash, call, COMPLETE, costing, done, isAlive, iterationOf, never, project, reply, work } from "./helpers.ts";
 
@@ -85,6 +87,53 @@ test.each([true, false])("three idle iterations are stuck (git: %s)", async (git
   expect(code).toBe(3);
   expect(stdout).toContain("Loop job is stuck: 3 iterations changed neither");
   expect(box.model.requests).toHaveLength(7);
+});
+
+test("an iteration that never ends is cut short, so a spinning model is found stuck", async () => {
+  const read = (limit) => reply(call("read", { path: ".ralph/job.md", limit }));
+  const box = await project({ script: (_request, index) => read(Math.min(index + 1, 150)) });
+  const { code, stdout } = await box.print("/ralph start job");
+  const { requests } = box.model;
+  expect([code, requests.length]).toEqual([3, 170]);
+  expect(requests[140].last).toContain("Call ralph_done now");
+  expect(requests[150].last).toContain("cut short: it took 150 responses");
+  expect(stdout).toMatch(/iteration 2.*cut short: the same call gave the same result 10 times/);
+});
+
+test("a command gets a time-out, and a tool that ends the turn does not end the loop", async () => {
+  const gate = `export default (pi) => pi.on("tool_call", ({ input }) =>
+    ({ block: true, terminate: true, reason: "Time-out " + input.timeout }));`;
+  const box = await project({
+    files: { "~/gate.ts": gate },
+    script: [reply(bash("npm start")), reply(call("bash", { command: "npm start", timeout: 5 })), COMPLETE],
+  });
+  expect((await box.run(["-e", box.path("~/gate.ts"), "-p", "/ralph start job"])).code).toBe(0);
+  expect(box.model.requests[2].conversation).toMatch(/Time-out 1800\n[^]*still running[^]*Time-out 5\n/);
+});
+
+test("a context that overflows is cleared, unless the prompt alone is too long", async () => {
+  const tooLong = { error: { status: 400, message: "prompt is too long: 250000 tokens > 200000 maximum" } };
+  const box = await project({ script: [reply(bash("echo BULK")), tooLong, tooLong] });
+  const { code, stdout } = await box.print("/ralph start job --context keep");
+  const { requests } = box.model;
+  expect([code, requests.map(iterationOf)]).toEqual([1, [1, 1, 1]]);
+  expect(requests[2].conversation).not.toContain("BULK");
+  expect(stdout).toMatch(/^starting the iteration over.*\n.*paused: .*prompt is too long/);
+});
+
+test("Pi's own output is no progress, and a closed pipe pauses the loop", async () => {
+  const box = await project({ script: () => "Hm." });
+  const shell = (script) =>
+    promisify(execFile)("sh", ["-c", script, "sh", process.execPath, ...box.piArgs], {
+      cwd: box.project,
+      env: box.env,
+    });
+  await shell(`"$@" --mode json -p "/ralph start job" < /dev/null > run.jsonl || true`);
+  expect(box.state()).toMatchObject({ status: "stuck", iteration: 3 });
+
+  box.model.script = () => work();
+  const { stderr } = await shell(`"$@" -p "/ralph resume job" < /dev/null | true`);
+  expect([stderr, box.state().reason]).toEqual(["", "its output was closed"]);
 });
 
 test("a commit alone is progress, as is work in a nested repository; blocked stops with the reason", async () => {

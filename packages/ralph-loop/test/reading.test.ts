@@ -107,6 +107,7 @@ describe("answers", () => {
     ["Connection error.", true],
     ["529 busy", true],
     ["You have hit your usage limit. Try again in 3 hours.", true],
+    ["429 Quota exceeded, check your billing details. Please retry in 31.5s.", true],
     ["429 insufficient_quota", false],
     ["401 invalid x-api-key", false],
     ["404 no such model", false],
