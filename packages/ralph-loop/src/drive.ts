@@ -4,18 +4,13 @@
 // Pi awaits it before it quits or changes session, so a long wait there would hang Pi.
 import { type AssistantMessage, isContextOverflow } from "@mariozechner/pi-ai";
 import type { BoundaryResult, ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-agent";
-import { notify, writeStdout } from "@pi-slices/shared/output";
+import { writeStdout } from "@pi-slices/shared/output";
 import { EXIT_CODES } from "./decide.ts";
+import { statusCommand } from "./format.ts";
 import type { Loop } from "./loop.ts";
 import { afterResponse, commandTimeoutSeconds, NEW_PACE, overrun, shouldWrapUp } from "./pace.ts";
 import { GO_ON, WRAP_UP } from "./prompt.ts";
 import { CLEAR_CONTEXT, loopMessage, readFailure, textOf, wasTakenBack } from "./session.ts";
-
-export function warnIfUnpriced(loop: Loop, ctx: ExtensionContext): void {
-  const { model } = ctx;
-  if (loop.state.maxCost === undefined || !model || model.cost.input > 0 || model.cost.output > 0) return;
-  notify(ctx, `Pi has no price for ${model.id}, so --max-cost cannot stop this loop. Use --max-time.`, "warning");
-}
 
 /**
  * `promptIsDue` is for a loop that the model starts in mid-turn.
@@ -26,7 +21,9 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
   let outage: string | undefined;
   let isAnsweringUser = false;
   let isPromptAnswered = false;
+  let isHeldBack = false;
   let pace = NEW_PACE;
+  const notTyped = new Set<string>();
 
   function remind({ entries = [] }: BoundaryResult, text: string): BoundaryResult {
     return { entries: [...entries, { type: "custom_message", ...loopMessage(loop.id, text) }], continue: true };
@@ -40,11 +37,17 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
   }
 
   const subscriptions = [
-    pi.on("input", async ({ text, source }) => {
-      if (source !== "extension" && text.trim()) await loop.guarded(() => loop.steer(text));
+    pi.on("input", ({ text, source }) => {
+      if (source === "extension") notTyped.add(text);
     }),
 
-    pi.on("model_select", (_event, ctx) => warnIfUnpriced(loop, ctx)),
+    // Not at `input`: until a message is delivered, the user can take it back.
+    pi.on("message_start", async ({ message }) => {
+      const text = message.role === "user" ? textOf(message.content) : "";
+      if (text.trim() && !notTyped.delete(text)) await loop.guarded(() => loop.steer(text));
+    }),
+
+    pi.on("model_select", () => loop.warnIfUnpriced()),
 
     pi.on("turn_start", async (_event, ctx) => {
       await loop.guarded(async () => {
@@ -55,13 +58,14 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
       });
       // A stopped loop sends nothing more, except a message that the user typed during the last check.
       isAnsweringUser ||= loop.state.status === "completed" && ctx.hasPendingMessages();
-      if (!loop.isActive && !isAnsweringUser) ctx.abort();
+      isHeldBack = !loop.isActive && !isAnsweringUser;
+      if (isHeldBack) ctx.abort();
     }),
 
-    // The request that was held back above would show as an error, just where the loop has succeeded.
+    // The request that was held back above would show as an error, which it is not.
     pi.on("message_end", ({ message }) => {
-      const isHeldBack = loop.state.status === "completed" && !isAnsweringUser && message.role === "assistant";
-      return isHeldBack ? { message: { ...message, stopReason: "stop", errorMessage: undefined } } : undefined;
+      if (!isHeldBack || message.role !== "assistant") return undefined;
+      return { message: { ...message, stopReason: "stop", errorMessage: undefined } };
     }),
 
     pi.on("tool_call", async ({ toolName, input }) => {
@@ -130,7 +134,7 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
       loop.stop("paused", "it was interrupted");
       for (const unsubscribe of subscriptions) unsubscribe();
       // As the last message, this also keeps print mode from taking an aborted response for an error.
-      pi.sendMessage(loopMessage(loop.id, loop.ending()));
+      pi.sendMessage(loopMessage(loop.id, `${loop.ending()}\nThe log: ${statusCommand(loop.id)}`));
       onSettled(interrupted);
       if (ctx.hasUI) return;
       process.exitCode = EXIT_CODES[loop.state.status];

@@ -71,6 +71,8 @@ export function iterationRow(state: LoopState, task: Task | undefined, evidence:
 
 export const resumeCommand = (id: string) => `/ralph resume ${quote(id)}`;
 
+export const statusCommand = (id: string) => `/ralph status ${quote(id)}`;
+
 const VERDICTS = { limit: "stopped at a limit", stuck: "is stuck", blocked: "is blocked" };
 
 /** Why a loop is not running, and what to do next. */
@@ -82,12 +84,12 @@ export function ending(id: string, state: LoopState, task?: Task): string {
   return [...lines, ...(status === "completed" ? [] : [`To go on: ${resumeCommand(id)}${raise}`])].join("\n");
 }
 
-export function widgetLines(id: string, state: LoopState, task: Task | undefined, activity: string): string[] {
+export function widgetLines(id: string, state: LoopState, task: Task | undefined, notices: string[]): string[] {
   const filled = task?.total ? Math.floor((12 * task.done) / task.total) : 0;
   const command = shorten(plainLine(state.until ?? ""), 28);
   const details = joined([
     task?.total && `${"█".repeat(filled)}${"░".repeat(12 - filled)} ${progress(task)}`,
     command && `check: ${command} ${state.lastCheck?.summary ?? "not run yet"}`,
   ]);
-  return [joined([`Ralph ${id}`, summary(state), "Esc pauses"]), details, plainLine(activity)].filter(Boolean);
+  return [joined([`Ralph ${id}`, summary(state), "Esc pauses"]), details, ...notices.map(plainLine)].filter(Boolean);
 }

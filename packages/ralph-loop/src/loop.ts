@@ -9,7 +9,7 @@ import { fingerprint, MAX_WALKED_FILES, type Tree } from "./fingerprint.ts";
 import { ending, formatDuration, iterationRow, shorten, widgetLines } from "./format.ts";
 import { commitAll } from "./git.ts";
 import { asNote, iterationPrompt, readAnswer } from "./prompt.ts";
-import { costSince, loopMessage } from "./session.ts";
+import { costSince, loopMessage, priceWarning } from "./session.ts";
 import type { LoopState, StopStatus } from "./state.ts";
 import { appendLog, type LoopFiles } from "./store.ts";
 import { readTask, type Task } from "./task.ts";
@@ -71,6 +71,13 @@ export class Loop {
     }
     this.save();
     this.ticker = setInterval(() => void this.guarded(() => this.tick()), 1000).unref();
+  }
+
+  /** A screen has the warning in the widget, since Pi clears its messages with the context. */
+  warnIfUnpriced(): void {
+    const { ctx } = this.setup;
+    const warning = priceWarning(ctx, this.state);
+    if (warning && ctx.mode !== "tui") notify(ctx, warning, "warning");
   }
 
   prompt() {
@@ -251,7 +258,8 @@ export class Loop {
   }
 
   private draw() {
-    const lines = this.isActive ? widgetLines(this.id, this.state, this.task, this.activity?.() ?? "") : undefined;
-    this.setup.ctx.ui.setWidget("ralph-loop", lines);
+    const { ctx } = this.setup;
+    const notices = [priceWarning(ctx, this.state), this.activity?.() ?? ""];
+    ctx.ui.setWidget("ralph-loop", this.isActive ? widgetLines(this.id, this.state, this.task, notices) : undefined);
   }
 }

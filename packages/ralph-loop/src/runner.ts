@@ -4,7 +4,7 @@ import type { ExtensionAPI, ExtensionContext } from "@mariozechner/pi-coding-age
 import { notify } from "@pi-slices/shared/output";
 import { errorMessage } from "@pi-slices/shared/text";
 import { stopped } from "./decide.ts";
-import { afterManualCompaction, drive, warnIfUnpriced } from "./drive.ts";
+import { afterManualCompaction, drive } from "./drive.ts";
 import { terms } from "./format.ts";
 import { gitRoot } from "./git.ts";
 import { type Launch, resume } from "./launch.ts";
@@ -59,7 +59,7 @@ export class Runner {
       this.loop = undefined;
       if (interrupted) afterManualCompaction(pi, (later) => void this.resumeWhenIdle(later, resume(later, files, {})));
     });
-    warnIfUnpriced(loop, ctx);
+    loop.warnIfUnpriced();
     if (by === "model") return;
     if (loop.state.context === "fresh") clearIdleContext(ctx);
     pi.sendMessage(loop.prompt(), { triggerTurn: true });

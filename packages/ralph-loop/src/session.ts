@@ -4,6 +4,7 @@ import type { ExtensionContext, SessionEntry, SessionManager } from "@mariozechn
 import { plainLine } from "@pi-slices/shared/text";
 import { shorten } from "./format.ts";
 import { CLEARED } from "./prompt.ts";
+import type { LoopState } from "./state.ts";
 
 const MESSAGE_TYPE = "ralph-loop";
 
@@ -31,6 +32,11 @@ export function costSince(ctx: ExtensionContext, entryId: string | null): number
     if ("usage" in spender) cost += spender.usage?.cost.total ?? 0;
   }
   return cost;
+}
+
+export function priceWarning({ model }: ExtensionContext, { maxCost }: LoopState): string {
+  if (maxCost === undefined || !model || model.cost.input > 0 || model.cost.output > 0) return "";
+  return `Pi has no price for ${model.id}, so --max-cost cannot stop this loop. Use --max-time.`;
 }
 
 /** Pi takes a failed response out of the context when it sets out to retry it. */

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { KEYS } from "../../../test/rig/terminal.ts";
 import { bash, call, COMPLETE, foreignState, isAlive, iterationOf, never, project, reply, work } from "./helpers.ts";
 
+const ALT_UP = "\x1b[1;3A";
 const HANG = "echo $$ > pid.tmp; mv pid.tmp pid; sleep 600";
 
 test("the widget follows the loop, and what the user types stays through pauses and a reload", async () => {
@@ -12,6 +13,11 @@ test("the widget follows the loop, and what the user types stays through pauses 
   const terminal = await box.terminal();
   await terminal.submit("/ralph start job --until 'test -f ok' --max-cost 20");
   await box.requested(2);
+  await terminal.submit("Use spaces.");
+  await terminal.waitFor("Steering: Use spaces.");
+  await terminal.press(ALT_UP);
+  await terminal.waitFor("Restored 1 queued message");
+  await terminal.press(KEYS.ctrlC);
   await terminal.submit("Use tabs.");
   await terminal.waitFor("Steering: Use tabs.");
   typed.resolve(COMPLETE);
@@ -87,6 +93,22 @@ test("a message typed during the last check is still answered", async () => {
   box.write({ go: "" });
   await terminal.waitFor(/Here you are\.[^]*Loop job completed/);
   expect(box.exists("asked")).toBe(true);
+});
+
+test("a missing price stays on screen, and a message that a limit cuts off is kept", async () => {
+  const cost = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+  const box = await project({ models: [{ id: "free", cost }], script: () => work() });
+  const terminal = await box.terminal();
+  const check = "until test -f go; do sleep 0.1; done; rm go; false";
+  box.write({ go: "" });
+  await terminal.submit(`/ralph start job --max-cost 1 --max-iterations 2 --until '${check}'`);
+  await terminal.waitFor(/iteration 2\/2[^]*no price for free[^]*Running the check/);
+  await terminal.submit("One more thing.");
+  await terminal.waitFor("Steering: One more thing.");
+  box.write({ go: "" });
+  const screen = await terminal.waitFor(/stopped at a limit[^]*The log: \/ralph status job[^]*One more thing\./);
+  expect(screen).not.toContain("aborted");
+  expect(box.model.requests).toHaveLength(2);
 });
 
 test("the model's loop, a stranger's check and a deletion all wait for a yes", async () => {
