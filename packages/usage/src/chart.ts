@@ -4,6 +4,7 @@ import { money } from "./table.ts";
 
 const BLOCKS = " ▁▂▃▄▅▆▇█";
 const AXIS_COLUMNS = 11;
+const CAPTION = "cost per day";
 
 /** `height` lines of bars for the last `wantedDays` up to `end`, or as many as fit, and a line of dates. */
 export function drawChart(rows: Row[], end: Date, wantedDays: number, width: number, height: number): string[] {
@@ -27,6 +28,8 @@ export function drawChart(rows: Row[], end: Date, wantedDays: number, width: num
     const axis = line === 0 ? `${money(highest)} ┤` : "│";
     return axis.padStart(AXIS_COLUMNS) + costs.map((cost) => bar(cost, height - 1 - line)).join("");
   });
-  const caption = `${first}  cost per day`;
-  return [...lines, `${" ".repeat(AXIS_COLUMNS)}${caption} ${last.padStart(step * length - caption.length - 1)}`];
+  const between = step * length - first.length - last.length;
+  const caption = CAPTION.padStart((between + CAPTION.length) / 2).padEnd(between);
+  const dates = between > CAPTION.length + 1 ? first + caption + last : `${first} to ${last}`;
+  return [...lines, " ".repeat(AXIS_COLUMNS) + dates];
 }

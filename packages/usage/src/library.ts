@@ -53,26 +53,31 @@ export function openLibrary(folder: string, runningSession?: string) {
   const { files, problems } = findSessionFiles(folder, runningSession);
   const path = cachePath(getAgentDir(), folder);
   const cache = new Map(readCache(path).map((session) => [session.path, session]));
-  const unchanged: CachedSession[] = [];
+  let sessions: CachedSession[] = [];
   const changed: SessionFile[] = [];
   for (const file of files) {
     const cached = cache.get(file.path);
-    if (cached?.stamp === file.stamp) unchanged.push(cached);
+    if (cached?.stamp === file.stamp) sessions.push(cached);
     else changed.push(file);
     cache.delete(file.path);
   }
   const unreadBytes = sizeOf(changed);
   // Reading a little again is quicker than writing the cache. But a deleted session's title must not stay in it.
-  const worthSaving = unreadBytes > sizeOf(files) / 200 || cache.size > 0;
+  let worthSaving = unreadBytes > sizeOf(files) / 200 || cache.size > 0;
 
+  /** Undefined if the user cancels. What was read until then can still be saved. */
   async function read(progress?: Progress) {
     const fresh = await readFiles(changed, progress);
-    const sessions = [...unchanged, ...fresh.sessions];
-    const cacheProblem = worthSaving ? await saveCache(path, sessions) : undefined;
-    return progress?.signal.aborted
-      ? undefined
-      : { sessions, problems: [...problems, ...fresh.problems], cacheProblem };
+    sessions = sessions.concat(fresh.sessions);
+    return progress?.signal.aborted ? undefined : { sessions, problems: [...problems, ...fresh.problems] };
   }
 
-  return { unreadBytes, read };
+  /** Writes the cache, at most once. Gives the reason if it cannot. */
+  async function save() {
+    if (!worthSaving) return undefined;
+    worthSaving = false;
+    return saveCache(path, sessions);
+  }
+
+  return { unreadBytes, read, save };
 }

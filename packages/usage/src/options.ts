@@ -23,8 +23,14 @@ function readFlags(args: string[]) {
   }
 }
 
+/** A bare value stands for its option: `month` is `--period month`. */
+function withFlag(word: string, index: number, words: string[]): string {
+  if (/^--(period|by)$/.test(words[index - 1] ?? "")) return word;
+  return Object.hasOwn(PERIODS, word) ? `--period=${word}` : Object.hasOwn(GROUPINGS, word) ? `--by=${word}` : word;
+}
+
 export function parseOptions(line: string): Options | "help" {
-  const { json, csv, help, period, by } = readFlags(line.toLowerCase().split(/\s+/).filter(Boolean));
+  const { json, csv, help, period, by } = readFlags(line.toLowerCase().split(/\s+/).filter(Boolean).map(withFlag));
   if (help) return "help";
   if (json && csv) throw new Error("Choose one of --json and --csv.");
   return {

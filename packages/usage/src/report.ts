@@ -1,5 +1,6 @@
 // Sums of usage, by local day, session and model, with each entry counted once.
 import { type CachedSession, RECORD_LAYOUT } from "./cache.ts";
+import { findCopies } from "./copies.ts";
 import type { Problem } from "./session-folder.ts";
 
 export interface Totals {
@@ -56,36 +57,13 @@ export function dayOf(date: Date): string {
   return `${date.getFullYear()}-${pad(date.getMonth() + 1)}-${pad(date.getDate())}`;
 }
 
-/**
- * The sessions that may share entries: forks, copies of a file, and whatever was in use at the times they hold.
- * Checking every entry of every session would be most of the work of an open.
- */
-function relatedSessions(sessions: CachedSession[]): Set<CachedSession> {
-  const overlapping: CachedSession[][] = [];
-  let lastAt = -Infinity;
-  for (const session of sessions.toSorted((a, b) => a.firstAt - b.firstAt)) {
-    if (session.firstAt > lastAt) overlapping.push([]);
-    overlapping.at(-1)?.push(session);
-    lastAt = Math.max(lastAt, session.lastAt);
-  }
-  const holdsCopies = (group: CachedSession[]) =>
-    group.length > 1 && (group.some(({ forked }) => forked) || new Set(group.map(({ id }) => id)).size < group.length);
-  return new Set(overlapping.filter(holdsCopies).flat());
-}
-
-/** Leaves out the entries that `counted` holds, and adds the others to it. */
-function rowsOf({ records, models, project, id: session, title }: CachedSession, counted?: Set<number>): Row[] {
+function rowsOf({ records, models, project, id: session, title }: CachedSession, copies?: Set<number>): Row[] {
   const rows: Row[] = [];
-  const keys: number[] = [];
   const days = new Map<string, Row[]>();
   // Working out a local day is slow, and a record is nearly always on the day of the one before.
   let [day, dayStart, dayEnd, dayRows] = ["", 0, 0, [] as Row[]];
   for (let at = 0; at < records.length; at += RECORD_LENGTH) {
-    if (counted) {
-      const key = records[at + FIELD.key]!;
-      if (counted.has(key)) continue;
-      keys.push(key);
-    }
+    if (copies?.has(at)) continue;
     const time = records[at + FIELD.time]!;
     if (time < dayStart || time >= dayEnd) {
       const date = new Date(time);
@@ -107,7 +85,6 @@ function rowsOf({ records, models, project, id: session, title }: CachedSession,
     row.cacheWrite += records[at + FIELD.cacheWrite]!;
     row.cost += records[at + FIELD.cost]!;
   }
-  for (const key of keys) counted?.add(key);
   return rows;
 }
 
@@ -118,11 +95,10 @@ export function buildReport(sessions: CachedSession[], unreadable: Problem[]): R
   const oldestFirst = sessions.toSorted(
     (a, b) => a.startedAt - b.startedAt || Number(a.forked) - Number(b.forked) || compareText(a.path, b.path),
   );
-  const related = relatedSessions(sessions);
-  const counted = new Set<number>();
+  const copies = findCopies(oldestFirst);
   const damaged = sessions.flatMap(({ path, problem }) => (problem ? { path, reason: problem } : []));
   return {
-    rows: oldestFirst.flatMap((session) => rowsOf(session, related.has(session) ? counted : undefined)),
+    rows: oldestFirst.flatMap((session) => rowsOf(session, copies.get(session))),
     problems: [...unreadable, ...damaged].sort((a, b) => compareText(a.path, b.path)),
   };
 }

@@ -29,7 +29,7 @@ test("the totals are Pi's own, for every kind of entry that has usage", async ()
   ];
   const box = await start();
   box.write({ [`${SESSIONS}/a.jsonl`]: sessionFile("a", entries, { cwd: box.project }) });
-  const { total, rows } = await usageJson(box, "--by model");
+  const { total, rows } = await usageJson(box, "All model");
   expect(total).toEqual({ messages: 2, input: 507, output: 120, cacheRead: 18_000, cacheWrite: 2400, cost: 63 });
   expect(rows.map(({ provider, model, cost }) => [provider, model, cost])).toEqual([
     ["anthropic", "claude-a", 48],
@@ -65,13 +65,15 @@ describe.each([false, true])("legacy: %s", (legacy) => {
     });
     const older = Array.from({ length: 20 }, (_, index) => [`${SESSIONS}/${index}.jsonl`, costing(index + 100)]);
     const files = { ...Object.fromEntries(older), [`${SESSIONS}/new.jsonl`]: today, [`${SESSIONS}/bad.jsonl`]: "oops" };
-    const terminal = await (await start({ legacy, files })).terminal();
+    const box = await start({ legacy, files });
+    const terminal = await box.terminal();
     await terminal.submit("/usage");
     const screen = await terminal.waitFor("esc close");
     expect(screen).toMatch(/Usage: All Time.*1 file not read in full/);
     expect(screen).toMatch(/Today +\$2\.50 +1 +100 +20 +3k +400/);
     expect(screen).toMatch(/anthropic\/claude-a +\$2,192\.50 +21 /);
     expect(screen).toMatch(/\$2\.50 ┤ +█/);
+    expect(screen).toMatch(/\d{4}-\d\d-\d\d {17}cost per day {18}\d{4}-\d\d-\d\d/);
     await terminal.press(KEYS.tab, KEYS.tab);
     await terminal.waitFor(/\/work\/shop +\$2,192\.50/);
     await terminal.press(KEYS.tab);
@@ -87,6 +89,7 @@ describe.each([false, true])("legacy: %s", (legacy) => {
     await terminal.waitFor(/› Today +\$2\.50/);
     await terminal.press("q");
     await terminal.waitFor((shown) => !shown.includes("Usage:"));
+    await expect.poll(() => box.exists("~/.pi/agent/cache/pi-usage")).toBe(true);
   });
 });
 
