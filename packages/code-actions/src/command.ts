@@ -1,6 +1,6 @@
 import { copyToClipboard, type ExtensionAPI, type ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { hasScreen } from "@pi-slices/shared/host";
-import { notify } from "@pi-slices/shared/output";
+import { notify, writeStdout } from "@pi-slices/shared/output";
 import { count, errorMessage, plainText } from "@pi-slices/shared/text";
 import { answersOf } from "./answers.ts";
 import { confirmRun } from "./confirm.ts";
@@ -58,7 +58,10 @@ async function serve(pi: ExtensionAPI, ctx: ExtensionContext, request: Request) 
     const choice = await pickSnippet(pi, ctx, scope, snippetsIn);
     return choice && act(pi, ctx, choice.action, choice.snippet);
   }
-  if (wantsList) return notify(ctx, snippets.map((snippet) => `${describe(snippet)} ${firstLine(snippet)}`).join("\n"));
+  if (wantsList) {
+    const list = snippets.map((snippet) => `${describe(snippet)} ${firstLine(snippet)}`).join("\n");
+    return ctx.hasUI ? notify(ctx, list) : writeStdout(`${list}\n`);
+  }
 
   const firstFit = (action === "run" && snippets.find(shellScriptOf)) || snippets[0];
   const snippet = number === undefined ? firstFit : snippets[number - 1];
@@ -71,5 +74,6 @@ export async function codeCommand(pi: ExtensionAPI, ctx: ExtensionContext, args:
     await serve(pi, ctx, parseRequest(args));
   } catch (error) {
     notify(ctx, errorMessage(error), "error");
+    if (!ctx.hasUI) process.exitCode = 1;
   }
 }

@@ -11,6 +11,7 @@ import { notify } from "@pi-slices/shared/output";
 import { drawFrame } from "@pi-slices/shared/screen/frame";
 import { openScreen } from "@pi-slices/shared/screen/open";
 import { errorMessage, plainText } from "@pi-slices/shared/text";
+import { type Run, RUN_ENTRY } from "./run-entry.ts";
 
 /** As a terminal would leave it: a carriage return starts its line again. */
 function readable(output: string): string {
@@ -66,6 +67,10 @@ export async function runScript(pi: ExtensionAPI, ctx: ExtensionContext, script:
   }
   const { ok, text } = await run.ending;
   const { content, truncated } = truncateTail(readable(run.output));
-  const note = truncated || run.cut ? " Only the end of the output is shown." : "";
-  notify(ctx, `${text}.${note}${content ? `\n${content}` : " No output."}`, ok ? "info" : "warning");
+  const note = truncated || run.cut ? " Only the end of the output is kept." : content ? "" : " No output.";
+  const ending = `${text}.${note}`;
+  // An entry where Pi can draw one, since a notice is replaced by the next.
+  if (hasScreen(ctx) && !isLegacyPi)
+    pi.appendEntry<Run>(RUN_ENTRY, { version: 1, script, ok, ending, output: content });
+  else notify(ctx, `${content}\n${ending}`.trimStart(), ok ? "info" : "warning");
 }

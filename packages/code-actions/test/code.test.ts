@@ -72,12 +72,16 @@ test.each([false, true])("runs a block only after all of it was shown (legacy: %
   await terminal.press(" ");
   await terminal.waitFor(/# ␛\]0;hidden␇[^]*exit 3/);
   await terminal.press("y");
-  await terminal.waitFor(/Exit code 3\.\s+from-prefix/);
+  await terminal.waitFor(/from-prefix\s+Exit code 3\./);
   expect(box.read("ran")).toBe("from-prefix\n");
 
   await terminal.submit("/code run 2");
   await terminal.waitFor("Run this in");
-  await terminal.press(KEYS.enter);
+  await terminal.press(KEYS.enter, "n");
+  await terminal.waitFor(/Exit code 3[^]*Not run/);
+  await terminal.submit("/code run 2");
+  await terminal.waitFor("Run this in");
+  await terminal.press("y");
   await terminal.waitFor(/42 started[^]*esc stop/);
   await terminal.press(KEYS.escape);
   await terminal.waitFor("Stopped.");
@@ -88,12 +92,38 @@ test.each([false, true])("runs a block only after all of it was shown (legacy: %
   expect(box.model.requests[1].last).toBe("next");
 });
 
+test("a run's output stays, folded, is stored as version 1, and its confirmation is a dialog", async () => {
+  const extensions = ["code-actions", "tab-status"];
+  const { box, terminal } = await afterAnswers([fence("sh", "seq 101 125")], ["go"], { extensions });
+  await terminal.submit("/code run");
+  await terminal.waitFor("Run this in");
+  await expect.poll(() => terminal.titles.at(-1)).toContain("needs you");
+  terminal.resize(80, 50);
+  await terminal.press("y");
+  await terminal.waitFor("Exit code 0.");
+  await terminal.submit("/code copy");
+  await terminal.waitFor(/\$ seq 101 125\s+… 5 earlier lines.*\s+106[^]*125\s+Exit code 0\.\s+Copied #1/);
+  expect(terminal.titles.at(-1)).not.toContain("needs you");
+  await terminal.press("\x0f");
+  await terminal.waitFor(/\$ seq 101 125\s+101\s+102/);
+  expect(box.sessions()[0].entries.at(-1)).toMatchObject({
+    customType: "pi-slices:code-run",
+    data: {
+      version: 1,
+      script: "seq 101 125",
+      ok: true,
+      ending: "Exit code 0.",
+      output: expect.stringMatching(/^101/),
+    },
+  });
+});
+
 test("without a screen it prints the list, and runs nothing", async () => {
   const box = await createSandbox({ extensions: ["code-actions"], script: [fence("sh", "touch ran"), "No code"] });
-  const { stderr } = await box.run(["-p", "/code", "go", "/code", "/code run", "again", "/code copy"]);
+  const { code, stdout, stderr } = await box.run(["-p", "/code", "go", "/code", "/code run", "again", "/code copy"]);
+  expect([code, stdout]).toEqual([1, "#1 (sh, 1 line) touch ran\nNo code\n"]);
   expect(stderr.trim().split("\n")).toEqual([
     "There is no answer to take code from yet.",
-    "#1 (sh, 1 line) touch ran",
     "/code run needs Pi's interactive mode.",
     "No code in the last answer. /code all looks in every answer.",
   ]);

@@ -32,11 +32,15 @@ export interface View {
   dispose?(): void;
 }
 
-/** Shows a view until it closes itself. If the view throws, it closes and this rejects. Check `hasScreen` first. */
+/**
+ * Shows a view until it closes itself. If the view throws, it closes and this rejects. Check `hasScreen` first.
+ * With `permission`, Pi reports the screen as a dialog that waits for that.
+ */
 export async function openScreen<Result>(
   pi: ExtensionAPI,
   ctx: ExtensionContext,
   createView: (screen: Screen<Result>) => View,
+  { permission }: { permission?: string } = {},
 ): Promise<Result> {
   type Outcome = { result: Result } | { error: unknown };
   let overlay: OverlayHandle | undefined;
@@ -132,6 +136,7 @@ export async function openScreen<Result>(
   const outcome = await ctx.ui.custom<Outcome>(createComponent, {
     overlay: true,
     overlayOptions: { width: "100%", anchor: "bottom-left", visible: () => isVisible() },
+    blocked: permission ? { kind: "permission", message: permission } : undefined,
     onHandle: (handle) => (overlay = handle),
   });
   if ("error" in outcome) throw outcome.error;
