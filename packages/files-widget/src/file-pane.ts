@@ -15,6 +15,8 @@ import { drawCounts, drawStatus, type Host, movementKeys, pathEnd, pressKey, typ
 import { commentPrompt, findPrompt, type Prompt } from "./prompt.ts";
 import { entryAt } from "./tree.ts";
 
+const CHANGE_NAMES = { M: "", A: "new", "?": "new", D: "deleted", R: "renamed", U: "in conflict" };
+
 export class FilePane implements View {
   private readonly host: Host;
   private readonly path: string;
@@ -37,13 +39,15 @@ export class FilePane implements View {
     this.path = path;
     this.file = join(host.project.root, path);
     this.document = document;
-    const { source, diff, markdown } = document;
+    const { source, diff, markdown, note } = document;
     const isEdit = diff.length > 0 && !["?", "A"].includes(host.project.changes?.changes.get(path)?.status ?? "");
     const isDiff = typeof at === "object" && source.length > 0 ? isEdit && at.oldNumber !== undefined : isEdit;
     this.view = new LineView(isDiff ? diff : source, path, isDiff);
     if (typeof at === "object") this.view.jumpTo(indexOfLine(this.view.lines, at));
     else this.view.jumpToChange(at ?? 1, at === -1 ? Infinity : -1);
     if (!at && !isEdit && markdown) this.togglePreview();
+    // Why a changed file shows no change.
+    if (note && source.length > 0) host.say(note);
   }
 
   /** Reads the file again, but not under a selection or a comment that is being written. */
@@ -186,7 +190,12 @@ export class FilePane implements View {
   private drawFoot(width: number): string[] {
     const { theme } = this.host.screen;
     const { prompt } = this;
-    if (prompt) return [` ${theme.fg("accent", showControls(prompt.label))}`, ...prompt.field.render(width)];
+    if (prompt) {
+      const field = prompt.field.render(width);
+      // The frame draws a rule here already.
+      const endsInRule = /^─+$/.test(plainLine(field.at(-1) ?? ""));
+      return [` ${theme.fg("accent", showControls(prompt.label))}`, ...(endsInRule ? field.slice(0, -1) : field)];
+    }
     const text = this.preview ? undefined : this.commentAtCursor()?.text;
     return [...(text ? [theme.fg("warning", ` ● ${plainLine(text)}`)] : []), ...this.host.notice()];
   }
@@ -228,8 +237,9 @@ export class FilePane implements View {
       return [...fill(this.drawText(width, Math.max(1, rest)), rest), ...foot];
     };
     const line = view.lines[view.cursor];
+    const change = project.changes?.changes.get(this.path);
     const status = drawStatus(this.host, [
-      project.changes?.changes.get(this.path)?.status === "D" && "deleted",
+      change && CHANGE_NAMES[change.status],
       preview ? "markdown" : view.isDiff ? "diff" : line && `${line.number}/${document.source.at(-1)?.number}`,
       drawCounts(screen.theme, project.changes?.counts.get(this.path)),
     ]);

@@ -1,12 +1,19 @@
 // Numbered, wrapped lines with a cursor and a selection.
 import type { Theme } from "@mariozechner/pi-coding-agent";
-import { wrapTextWithAnsi } from "@mariozechner/pi-tui";
+import { truncateToWidth, visibleWidth, wrapTextWithAnsi } from "@mariozechner/pi-tui";
+import { showControls } from "@pi-slices/shared/screen/code";
 import { fit } from "@pi-slices/shared/screen/frame";
 import { changeStarts, type Line } from "./lines.ts";
 import { painter } from "./paint.ts";
 import { clamp, highlightRow } from "./pane.ts";
 
 const LINES_ABOVE_A_JUMP = 4;
+
+/** A rule, so that git's heading for a hunk is not taken for a line of it. */
+function drawGap(theme: Theme, heading: string, width: number): string {
+  const start = heading ? `┄┄ ${truncateToWidth(showControls(heading), Math.max(1, width - 8), "…")} ` : "";
+  return theme.fg("dim", start.replaceAll("\x1b[0m", "") + "┄".repeat(Math.max(0, width - visibleWidth(start))));
+}
 
 export class LineView {
   readonly lines: Line[];
@@ -75,14 +82,16 @@ export class LineView {
     const digits = String(Math.max(999, this.lines.at(-1)?.number ?? 0, this.lines.at(-1)?.oldNumber ?? 0)).length;
     const label = sign === "@" ? "⋯" : continues ? "" : String(oldNumber ?? number);
     const mark = sign === "@" ? " " : sign === "-" && !this.isDiff ? "‾" : sign;
-    const pointer = theme.fg("accent", index === this.cursor ? "›" : isChosen ? "┃" : " ");
-    const gutter = (text: string) =>
-      pointer +
+    const pointer = (part: number) => (index === this.cursor && part === 0 ? "›" : isChosen ? "┃" : " ");
+    const gutter = (part: number) =>
+      theme.fg("accent", pointer(part)) +
       (hasComment(line) ? theme.fg("warning", "●") : " ") +
-      theme.fg("dim", text.padStart(digits)) +
+      theme.fg("dim", (part === 0 ? label : "").padStart(digits)) +
       theme.fg(sign === "-" ? "toolDiffRemoved" : "toolDiffAdded", ` ${mark} `);
-    return wrapTextWithAnsi(this.paint(index), Math.max(2, width - digits - 6)).map((text, part) => {
-      const row = gutter(part === 0 ? label : "") + text;
+    const room = Math.max(2, width - digits - 6);
+    const texts = sign === "@" ? [drawGap(theme, line.text, room)] : wrapTextWithAnsi(this.paint(index), room);
+    return texts.map((text, part) => {
+      const row = gutter(part) + text;
       return isChosen ? highlightRow(theme, fit(row, width)) : row;
     });
   }

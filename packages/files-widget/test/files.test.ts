@@ -60,7 +60,7 @@ test.each(HOSTS)("comments on a diff and a file reach the agent with their place
   await terminal.press("]");
   await terminal.waitFor(/› +5 - const line5 = 5;/);
   await terminal.press("v", "j", "j", "c", ..."Why?", KEYS.enter, "]");
-  await terminal.waitFor(/› +50 - const line50/);
+  await terminal.waitFor(/⋯ +┄┄ const line46 = 46; ┄+ *\n[^]*› +50 - const line50/);
   await terminal.press("c", ..."Keep", KEYS.enter, "q", "/", ..."ssame");
   await terminal.waitFor(/› src\/same.ts/);
   await terminal.press(KEYS.enter, "c", ..."Fine", KEYS.enter);
@@ -123,7 +123,7 @@ test("unsent comments outlive Pi, stay from the model, and can be edited, delete
   await open(await box.terminal(["--continue"]), "src/app.ts:31", "● Saved again");
 });
 
-test("Markdown, finding, subfolders and ignored files", async () => {
+test("Markdown, finding, subfolders, ignored and renamed files", async () => {
   const box = await repository();
   const terminal = await box.terminal();
   expect(await open(terminal, "@README.md", "Some bold text")).not.toContain("**");
@@ -143,6 +143,9 @@ test("Markdown, finding, subfolders and ignored files", async () => {
   await terminal.press("/");
   await terminal.waitFor(/Find a file[^]*› out.js/);
   await terminal.press(KEYS.escape);
+  await close(terminal);
+  box.git("mv", "src/same.ts", "src/moved.ts");
+  await open(terminal, "src/moved.ts", /renamed[^]*Renamed from src\/same.ts/);
   await close(terminal);
   await open(terminal, "missing", "There is no file or folder");
 });
