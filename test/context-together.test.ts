@@ -120,6 +120,34 @@ test("a home folder in git is no project's root, and a linked config is not used
   expect(marks(box.model.requests[0].system)).toEqual([]);
 });
 
+test("the repository around a worktree or submodule is confined too, and a worktree's files replace its own", async () => {
+  const box = await createSandbox({
+    extensions,
+    files: { "CLAUDE.md": "MARK-main", ".claude/rules/a.md": "MARK-main-rule", "~/a.md": "MARK-secret" },
+  });
+  box.git("init");
+  box.git("add", ".");
+  box.git("commit", "-m", "Start");
+  box.git("worktree", "add", "--quiet", "trees/next");
+  box.git("init", "--separate-git-dir", ".git/library", "library");
+  box.write({
+    "trees/next/CLAUDE.md": "MARK-next",
+    "trees/next/.claude/rules/a.md": "MARK-next-rule",
+    "library/CLAUDE.md": "MARK-library @../private.md",
+    "CLAUDE.local.md": "MARK-local @notes.md @~/a.md @door.md",
+    "notes.md": "MARK-notes @../a.md",
+    "private.md": "MARK-secret-outer",
+  });
+  link(box, { "door.md": "~/a.md", ".claude/CLAUDE.md": "~/a.md" });
+  const { stdout } = await box.run(["-p", "Hi", "/guidance"], { cwd: "trees/next" });
+  await box.run(["-p", "Hi"], { cwd: "library" });
+  expect(stdout).toContain("~/project/CLAUDE.md (for Claude models): this worktree has its own version");
+  expect(box.model.requests.map(({ system }) => marks(system))).toEqual([
+    ["next", "local", "notes", "next-rule"],
+    ["main", "library", "local", "notes", "main-rule"],
+  ]);
+});
+
 test.each([false, true])("the user is asked once, and approves for one project (legacy: %s)", async (legacy) => {
   const agents = "@~/yes.md @~/no.md";
   const box = await createSandbox({

@@ -52,6 +52,7 @@ test.each([
   "<!--\n\n@a.md\n-->",
   "text <!-- @a.md -->",
   "me@a.md me_@a.md https://x.test/@a.md",
+  "@https://x.test/a.md",
   "the @/ alias, @/lib, @., @ and @~",
 ])("%j refers to nothing", (text) => expect(names(text)).toEqual([]));
 

@@ -1,5 +1,5 @@
 // Which instruction files the current model gets.
-import { basename, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import type { Plan, Scope } from "@pi-slices/shared/context/types";
 import { type Family, familyOf } from "./families.ts";
 
@@ -25,12 +25,6 @@ export async function planGuidance(scope: Scope): Promise<GuidancePlan> {
   const family = model && familyOf(model);
   const { why, files } = override ?? { why: `for ${family?.name} models`, files: family?.files ?? [] };
   const folderFiles = discovers ? files : [];
-  const candidates = findFiles(scope, folderFiles).map((path) => ({
-    path,
-    why,
-    namedByUser: true,
-    unlimited: true,
-    hidesComments: basename(path).startsWith("CLAUDE"),
-  }));
+  const candidates = findFiles(scope, folderFiles).map((path) => ({ path, why, namedByUser: true, unlimited: true }));
   return { candidates, limits, family, folderFiles, why };
 }

@@ -18,6 +18,7 @@ test.each([false, true])("each model gets its own files, the most general first 
       "CLAUDE.md": "MARK-root\n<!-- MARK-comment -->\n@AGENTS.md",
       ".claude/CLAUDE.md": "MARK-dot",
       "CLAUDE.local.md": "MARK-local",
+      "app/CLAUDE.md": "<!-- MARK-comment-in-a-file-that-pi-loads -->",
       "app/CLAUDE.local.md": "MARK-app",
       "CODEX.md": "MARK-codex",
       "GEMINI.md": "MARK-gemini",

@@ -8,7 +8,7 @@ import {
 } from "@mariozechner/pi-coding-agent";
 import { hasScreen, isLegacyPi } from "../host.ts";
 import { ceilingFault, collect, DEFAULT_LIMITS } from "./collect.ts";
-import { findProject, isPresent, isUsersOwn, isWithin, statOf } from "./paths.ts";
+import { findProject, isPresent, isUsersOwn, isWithin, leavesOuter, statOf } from "./paths.ts";
 import { TextFiles } from "./text-files.ts";
 import type { Candidate, ContextFile, Ledger, Limits, Plan, Report, Scope, Source } from "./types.ts";
 
@@ -71,7 +71,8 @@ export class Assembler {
       warn: (message) => void warnings.add(message),
       read: (real, sizeFault) => this.files.read(real, sizeFault),
       refusal: async (wanted, real, wholeFolder) => {
-        if (isWithin(project.realRoot, real) || isUsersOwn(project, wanted)) return undefined;
+        if (isWithin(project.realRoot, real)) return undefined;
+        if (isUsersOwn(project, wanted) && !leavesOuter(project, wanted.path, real)) return undefined;
         outsideRefusal ??= import("./approvals.ts").then(({ openApprovals }) =>
           openApprovals(scope, this.answers, mayAsk ? ctx.ui : undefined),
         );

@@ -1,6 +1,6 @@
 // Decides which candidates enter the context: confined to the project, within the limits, and each text once.
-import { isAbsolute } from "node:path";
-import { realPathOf, shortPath } from "./paths.ts";
+import { basename, isAbsolute } from "node:path";
+import { isShadowed, realPathOf, shortPath } from "./paths.ts";
 import { digestOf, NOT_A_FILE, NOT_TEXT, textFileOf } from "./text-files.ts";
 import type { Candidate, Entry, Ledger, Limits, Scope } from "./types.ts";
 
@@ -28,6 +28,10 @@ export function leaveOut(scope: Scope, { path, why }: { path: string; why: strin
   return { path, why, skipped };
 }
 
+// Claude Code keeps HTML comments from the model, and authors count on it, whichever way the file gets here.
+const hidesComments = (candidate: Candidate) =>
+  candidate.hidesComments || /^CLAUDE.*\.md$/i.test(basename(candidate.path));
+
 interface Judged {
   entry: Entry;
   /** The text to search for references. */
@@ -48,6 +52,9 @@ async function judge(scope: Scope, limits: Limits, ledger: Ledger, candidate: Ca
     return { path, why, skipped, duplicateOf: first };
   };
 
+  if (candidate.namedByUser && isShadowed(scope.project, path)) {
+    return { entry: { path, why, skipped: "this worktree has its own version" } };
+  }
   const real = isAbsolute(path) ? realPathOf(path) : undefined;
   if (!real && given === undefined) return fail("not found, or a broken link");
   const sameFile = real && ledger.known.get(real);
@@ -63,7 +70,7 @@ async function judge(scope: Scope, limits: Limits, ledger: Ledger, candidate: Ca
   if (typeof file === "string") return fail(file);
 
   const body = candidate.body ?? file.text;
-  const hasComments = candidate.hidesComments && body.includes("<!--");
+  const hasComments = hidesComments(candidate) && body.includes("<!--");
   const text = hasComments ? (await import("./markdown.ts")).withoutComments(body) : body;
   if (text.trim() === "") return { entry: { path, why, skipped: "empty" } };
   const parts = [...new Set([body, text])].filter((part) => part !== file.text);
@@ -104,7 +111,8 @@ export async function collect(scope: Scope, limits: Limits, ledger: Ledger, cand
     step.entry = Object.assign(entry, { origin });
     if (!text || candidate.noReferences || !MAY_HAVE_REFERENCE.test(text)) continue;
     references ??= await import("./references.ts");
-    for (const referred of references.referredFiles(scope.project, candidate, text, !entry.skipped)) {
+    const from = { ...candidate, hidesComments: hidesComments(candidate) };
+    for (const referred of references.referredFiles(scope.project, from, text, !entry.skipped)) {
       const next = { candidate: referred, origin, hops: hops + 1, next: [] };
       step.next.push(next);
       queue.push(next);

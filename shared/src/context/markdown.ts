@@ -7,7 +7,8 @@ interface Line {
 
 // A fence may stand in a quotation or open a list item.
 const FENCE = /^[ \t>]*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?=[^`]*$)|~{3,})(.*)$/;
-const SPAN_OR_COMMENT = /(?<![`\\])(`+)(?!`)[^]*?(?<!`)\1(?!`)|<!--[^]*?(?:-->|$)/g;
+// Each length of an unclosed run of backticks costs a search to the end, so the lengths are few.
+const SPAN_OR_COMMENT = /(?<![`\\])(`{1,10})(?!`)[^]*?(?<!`)\1(?!`)|<!--[^]*?(?:-->|$)/g;
 const BLOCK_START = /\n(?=[ \t]*(?:\n|[-*+] |\d+[.)] |#+ ))/;
 
 function classify(markdown: string): Line[] {

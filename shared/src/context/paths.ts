@@ -1,13 +1,15 @@
 // Where things are: the project, the folders above it, and what a path really leads to.
 import { lstatSync, realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { dirname, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
 
 export interface Project {
   cwd: string;
   /** The git top level, else the working directory. */
   root: string;
   realRoot: string;
+  /** The repository around the root, if the root is a worktree or submodule inside one. */
+  outer?: string;
   agentDir: string;
   /** From the top of the file system down to the working directory. */
   folders: string[];
@@ -45,10 +47,25 @@ export function resolveFrom(folder: string, name: string): string {
 
 export function findProject(cwd: string, agentDir: string): Project {
   const folders = foldersDownTo(cwd);
-  const top = folders.findLast((folder) => isPresent(join(folder, ".git")));
   // A home folder kept in git must not make all of it part of every download inside it.
-  const root = top === undefined || realPathOf(top) === realPathOf(homedir()) ? cwd : top;
-  return { cwd, root, realRoot: realPathOf(root) ?? root, agentDir: resolve(agentDir), folders };
+  const tops = folders.filter(
+    (folder) => isPresent(join(folder, ".git")) && realPathOf(folder) !== realPathOf(homedir()),
+  );
+  const root = tops.at(-1) ?? cwd;
+  // In a worktree or submodule, `.git` is a file.
+  const owner = tops.findLast((top) => statOf(join(top, ".git"))?.isDirectory()) ?? tops[0];
+  const outer = owner === root ? undefined : owner;
+  return { cwd, root, realRoot: realPathOf(root) ?? root, outer, agentDir: resolve(agentDir), folders };
+}
+
+/** The outer repository lies above the root, but its files are no more the user's own than the project's are. */
+export const leavesOuter = ({ outer }: Project, from: string, to: string) =>
+  outer !== undefined && isWithin(outer, from) && !isWithin(outer, to);
+
+/** A worktree inside its main checkout has its own version of that checkout's files. */
+export function isShadowed({ outer, root }: Project, path: string): boolean {
+  if (outer === undefined || !isWithin(outer, path) || isWithin(root, path)) return false;
+  return isPresent(join(outer, ".git/worktrees", basename(root))) && isPresent(join(root, relative(outer, path)));
 }
 
 /** Whether the user alone decides what is read: they named the path, and it does not lead through the project. */

@@ -2,7 +2,16 @@
 import { readdirSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { proseOf } from "./markdown.ts";
-import { isPresent, isUsersOwn, type Project, realPathOf, resolveFrom, shortPath, statOf } from "./paths.ts";
+import {
+  isPresent,
+  isUsersOwn,
+  leavesOuter,
+  type Project,
+  realPathOf,
+  resolveFrom,
+  shortPath,
+  statOf,
+} from "./paths.ts";
 import { cleanText } from "./text-files.ts";
 import type { Candidate } from "./types.ts";
 
@@ -17,8 +26,8 @@ const MENTION =
   /(?<=^|[\s([{<>"'“‘|:,;—（「：，、])[*_~]{0,3}@(?=["“]([^"”\n]{1,500})["”]|'([^'\n]{1,500})'|((?:\\ |\S){1,500}))/gu;
 const NAME_END = /\]\(|[#|<,;—，。、；：）」]|:\d|['’]s\b/u;
 const CLOSING_MARK = /[.:!?)\]}>*_~"'”’…]$/u;
-// `@/` and `@/lib` are import aliases far more often than the top of the disk.
-const NO_NAME = /^[./~]*$|^\/[^/.]*\/?$/;
+// `@/` and `@/lib` are import aliases far more often than the top of the disk. A URL is no file.
+const NO_NAME = /^[./~]*$|^\/[^/.]*\/?$|^\w+:\/\//;
 const SURELY_PATH = /^(?:\.\.?|~)\/|\.(?:md|mdx|mdc|markdown|txt|rst)$|^[^/]+\.(?:json|ya?ml|toml)$/i;
 const PROSE_FILE = /^(?:\.(?:md|mdx|mdc|markdown|txt|rst|adoc))?$/i;
 const MAX_LISTED = 200;
@@ -72,14 +81,12 @@ export function referredFiles(project: Project, from: Candidate, text: string, r
     const name = spellings.at(-1) ?? "";
     return found ?? (reportMissing && (surelyPath || isInKnownFolder(home, name)) ? resolveFrom(home, name) : []);
   });
-  const common = {
-    why: `@ in ${shortPath(project, from.path)}`,
-    namedByUser: isUsersOwn(project, from),
-    hidesComments: from.hidesComments,
-  };
-  return [...new Set(paths)].map((path) =>
-    statOf(path)?.isDirectory()
-      ? { ...common, path, given: listOf(path), noReferences: true }
-      : { ...common, path, hidesComments: from.hidesComments && extname(path) === ".md" },
-  );
+  const why = `@ in ${shortPath(project, from.path)}`;
+  const isOwn = isUsersOwn(project, from);
+  return [...new Set(paths)].map((path) => {
+    const wanted = { path, why, namedByUser: isOwn && !leavesOuter(project, from.path, path) };
+    return statOf(path)?.isDirectory()
+      ? { ...wanted, given: listOf(path), noReferences: true }
+      : { ...wanted, hidesComments: from.hidesComments && extname(path) === ".md" };
+  });
 }

@@ -37,7 +37,7 @@ export function layOut(rows: string[][], width: number): string[] {
     rows.reduce((widest, row) => Math.max(widest, visibleWidth(row[column] ?? "")), 0),
   );
   const room = Math.max(20, width - bytes - tokens - 3 * GAP.length);
-  const whyWidth = Math.min(why, Math.max(room - path, Math.floor(room * 0.4)));
+  const whyWidth = Math.min(why, Math.max(room - path, Math.floor(room * 0.45)));
   const widths = [Math.min(path, room - whyWidth), whyWidth, bytes, tokens];
   return rows.flatMap((row) => {
     const lines: string[] = [];

@@ -27,12 +27,8 @@ export function foldersOnTheWay(cwd: string, files: string[]): string[] {
 export function rulesOfFolder(report: Report, folder: string): Promise<FoundRules> {
   const has = (name: string) => isPresent(join(folder, name));
   const files = [...AGENTS_FILES.filter(has).slice(0, 1), ...modelFileNames(report).filter(has)];
-  const formatOf = (name: string) => ({
-    why: "folder instructions",
-    handling: { hidesComments: name.includes("CLAUDE") },
-  });
   return readRules(report.scope, report.limits, [
-    ...files.map((name) => ({ folder, name, format: formatOf(name) })),
+    ...files.map((name) => ({ folder, name, format: { why: "folder instructions" } })),
     ...NESTED_PLACES.filter(has).map((name) => ({ folder, name, format: FORMATS[name] })),
   ]);
 }
