@@ -2,7 +2,8 @@
 
 const MAX_GLOB_LENGTH = 1000;
 const MAX_ALTERNATIVES = 1000;
-const MAX_STARS = 4;
+const MAX_FURTHER_STARS = 3;
+const MAX_CHOICE_POINTS = 5;
 
 /** A backslash is a Windows separator, unless it escapes a bracket. */
 export const withForwardSlashes = (glob: string) => glob.replace(/\\(?![[\](){}])/g, "/");
@@ -24,17 +25,30 @@ export function toPicomatch(glob: string): string {
     .replace(/(?<=^|\/)\*\*(?=[^/*])/g, "**/*");
 }
 
+const starsIn = (text: string) => text.split(/\*+/).length - 1;
+
+/** The glob with each pair of braces as one name that has as many stars as any of its alternatives. */
+function wildestReading(glob: string): string {
+  const next = glob.replace(/\{([^{}]*)\}/g, (_, inner: string) => {
+    const stars = Math.max(...inner.split(",").map(starsIn));
+    return (inner.includes("**") ? "*" : "") + "*x".repeat(stars);
+  });
+  return next === glob ? glob : wildestReading(next);
+}
+
 /** A repository supplies these, and a contrived one could keep the matcher busy for hours. */
 export function globFault(glob: string): string | undefined {
   if (glob.length > MAX_GLOB_LENGTH) return "the glob is over 1,000 characters; split it";
   const plain = toPicomatch(glob);
   const groups = plain.split("{").slice(1);
-  const alternatives = groups.reduce((product, group) => product * (group.split(",").length || 1), 1);
-  const names = plain.split("/");
-  const isTooWild =
-    names.filter((name) => name.includes("**")).length > MAX_STARS ||
-    names.some((name) => name.split(/\*+/).length - 1 > MAX_STARS);
-  return isTooWild || alternatives > MAX_ALTERNATIVES
+  const alternatives = groups.reduce((product, group) => product * group.split(",").length, 1);
+  // Each `**`, and each star after a name's first, multiplies the ways to try a path.
+  const names = wildestReading(plain).split("/");
+  const globstars = names.filter((name) => name.includes("**")).length;
+  const furtherStars = names.reduce((sum, name) => sum + Math.max(0, starsIn(name) - 1), 0);
+  return furtherStars > MAX_FURTHER_STARS ||
+    globstars + furtherStars > MAX_CHOICE_POINTS ||
+    alternatives > MAX_ALTERNATIVES
     ? "the glob is too complex; split it into simpler ones"
     : undefined;
 }

@@ -62,6 +62,9 @@ function itemsOf(folder: string): Dirent[] | string {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch (error) {
-    return `the folder cannot be read (${(error as NodeJS.ErrnoException).code})`;
+    const { code } = error as NodeJS.ErrnoException;
+    return code === "ENOTDIR"
+      ? "a file, where a folder is expected; move it into a folder of this name"
+      : `the folder cannot be read (${code})`;
   }
 }

@@ -13,6 +13,7 @@ test.each([
   ["globs: **/*.zig", "a.zig x/.y/a.zig", "a.zag"],
   ["globs: *.lua,*.vim, Justfile", "x/a.lua a.vim x/Justfile", "a.c"],
   ["globs: **/*.{ex,exs}, mix.lock", "a.ex x/a.exs mix.lock", "a.e"],
+  ["globs: *.c *.h;web/** api/*.{a,b} *.x", "a.c a.h web/a api/a.b a.x", "a.o"],
   ["globs: *.{c, h}", "a.c x/a.h", "a.o"],
   ["globs: web/*.elm, api/*.hs", "web/a.elm api/a.hs", "web/x/a.elm x/api/a.hs"],
   ['globs: "a/*.c, b/*.h"', "a/x.c b/x.h", "a/x.h"],
@@ -70,6 +71,11 @@ test.each([
   "description: >-\n  Use when:\n  editing SQL\nglobs:",
 ])("the description in %j", (header) => expect(triggerOf("Cursor", header).description).toBe("Use when: editing SQL"));
 
+test("a space in a name does not split a glob", () => {
+  const globs = ["**/My Notes/*.md", "* copy.md"];
+  expect(triggerOf("Cursor", `globs: ${globs.join(", ")}`).globs).toEqual(globs);
+});
+
 test("with no header, each tool has its own default", () => {
   const kinds = ["Claude", "Cursor", "Copilot"].map((tool) => meaningOf(tool, "Body").trigger.kind);
   expect(kinds).toEqual(["always", "manual", "manual"]);
@@ -82,6 +88,8 @@ test("a header that cannot be read is a fault, not a guess", () => {
   expect(meaningOf("Cursor", "---\nalwaysApply: maybe\n---\nBody").fault).toContain("true or false");
   expect(globFault("*a".repeat(20))).toContain("too complex");
   expect(globFault("{a,b}".repeat(10))).toContain("too complex");
+  expect(globFault("**/*a*a*b/".repeat(3))).toContain("too complex");
+  expect(globFault("{a/**,b/**,c/**,d/**,e/**,f/**}/{*.a,*.b,*.c,*.d,*.e}")).toBeUndefined();
   expect(globFault("**/{app,lib}/**/*test*.{js,jsx,ts,tsx}")).toBeUndefined();
 });
 

@@ -1,6 +1,7 @@
+import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { rulesInText } from "../src/rules/shown.ts";
-import { wordsAsPaths } from "../src/rules/touched.ts";
+import { touchedFiles, wordsAsPaths } from "../src/rules/touched.ts";
 
 test.each([
   ["cat a.ts|head", "/p/a.ts"],
@@ -8,6 +9,8 @@ test.each([
   ["(cd web; ls); cat my\\ file.ts", "/p/my file.ts"],
   ["echo hi >>out/a.ts", "/p/out/a.ts"],
   ["tool --config=a.json", "/p/a.json"],
+  ['cat "$PWD/a.ts"', "/p/a.ts"],
+  [`cd web; bash -lc "cat 'my file.ts'"`, "/p/web/my file.ts"],
   ["pytest a.py:12", "/p/a.py"],
   ["cat <<'END' > a.ts\nit's b.ts\nEND\ncat c.ts 'x'", "/p/c.ts"],
   ["# it's first\ncat a.ts 'x'", "/p/a.ts"],
@@ -17,6 +20,12 @@ test("a here-document names nothing, and a quoted star is no pattern", () => {
   expect(wordsAsPaths("cat <<END\nb.ts\nEND", "/p").map(({ path }) => path)).not.toContain("/p/b.ts");
   const patterns = wordsAsPaths("grep '*.c' src/*.ts", "/p").filter(({ isPattern }) => isPattern);
   expect(patterns).toEqual([{ path: "/p/src/*.ts", isPattern: true }]);
+});
+
+test("a command touches the files and patterns that it names, in either shell", () => {
+  const cwd = dirname(import.meta.dirname);
+  expect(touchedFiles("bash", { command: "cat src/* gone/* gone.ts; expr 2 * 3" }, cwd)).toEqual([join(cwd, "src/*")]);
+  expect(touchedFiles("powershell", { command: "type .\\src\\index.ts" }, cwd)).toEqual([join(cwd, "src/index.ts")]);
 });
 
 test("a rule in a stored session of version 1 is recognised, unless it was cut short", () => {

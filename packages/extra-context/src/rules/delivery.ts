@@ -9,7 +9,7 @@ import { covers } from "./match.ts";
 import { type Rule, ruleName } from "./meaning.ts";
 import { foldersOnTheWay, rulesOfFolder } from "./nested.ts";
 import { MESSAGE_TYPE, renderRules, rulesInContext } from "./shown.ts";
-import { isWriting, touchedFiles } from "./touched.ts";
+import { isShell, isWriting, touchedFiles } from "./touched.ts";
 
 /** The state of one response of the model and of the tool calls in it. */
 interface Response {
@@ -69,7 +69,7 @@ export class Delivery {
 
   async onResult(event: ToolResultEvent, ctx: ExtensionContext) {
     // The command may have made the files that it names.
-    if (event.toolName === "bash") await this.claimRules(event, ctx);
+    if (isShell(event.toolName)) await this.claimRules(event, ctx);
     const due = this.takeWaiting((_, callId) => callId === event.toolCallId);
     if (due.length === 0) return undefined;
     // The result may be the rule's own file.

@@ -67,6 +67,9 @@ function splitGlobs(line: string): string[] {
   return globs;
 }
 
+// `*.ts *.tsx` and `a/**; b/**` are two globs, but `**/My Notes/*.md` is one.
+const LOOSE_SEPARATOR = /(?<=\*(?:\.[\w.{},]{1,40})?["']?)[;\s]+(?=[^\s*;]{0,200}\*)/;
+
 export function globsOf(lines: string[] = []): string[] {
   const value = lines
     .map((line) => withoutComment(line).replace(/^(?:-(?:\s+|$|(?=["'*]))|[>|][+-]?$)/, ""))
@@ -76,6 +79,7 @@ export function globsOf(lines: string[] = []): string[] {
   // `[a, b]` is a list, but `[id]/*.ts` is a glob.
   const isList = /^\[.*\],?$/.test(value) && !/^\[[^,"']*\][^,]/.test(value);
   return splitGlobs(isList ? value.replace(/^\[|\],?$/g, "") : value)
+    .flatMap((part) => part.split(LOOSE_SEPARATOR))
     .map((glob) =>
       glob
         .trim()

@@ -28,11 +28,13 @@ export function wordsAsPaths(command: string, cwd: string): { path: string; isPa
   let folder = cwd;
   let previous = "";
   for (const [token] of withoutHereDocuments(command).slice(0, MAX_COMMAND_LENGTH).matchAll(TOKEN)) {
-    const word = token.replace(QUOTING, "$1$2$3");
+    const word = token.replace(QUOTING, "$1$2$3").replace(/^\$(?:PWD|\{PWD\})\//, "");
     if (token === "(") outerFolders.push(folder);
     else if (token === ")") folder = outerFolders.pop() ?? folder;
     else if (previous === "cd" || previous === "pushd") folder = resolveFrom(folder, word);
-    else if (!/^[#;&|\n`]/.test(token)) {
+    else if (/^-l?c$/.test(previous) && word !== token) {
+      for (const { path, isPattern } of wordsAsPaths(word, folder)) paths.set(path, isPattern);
+    } else if (!/^[#;&|\n`]/.test(token)) {
       const name = word.replace(/^-*[\w-]+=/, "").replace(/(?::\d+)+$/, "");
       paths.set(resolveFrom(folder, name), token === word && word.includes("*"));
     }
@@ -48,18 +50,22 @@ function realPlace(path: string): string {
   return join(realPathOf(existing) ?? existing, path.slice(existing.length));
 }
 
+/** `*.ts` or `api/*`, but not the star of a sum. */
+const namesFiles = (pattern: string, cwd: string) =>
+  isPresent(dirname(pattern)) && (dirname(pattern) !== cwd || /\*.*\.\w/.test(basename(pattern)));
+
+export const isShell = (toolName: string) => toolName === "bash" || toolName === "powershell";
 export const isWriting = (toolName: string) => toolName === "write" || toolName === "edit";
 
 /** Absolute paths. A file reached through a link is there under both names. */
 export function touchedFiles(toolName: string, input: Record<string, unknown>, cwd: string): string[] {
   const isFile = (path: string) => statOf(path)?.isFile();
   let paths: string[] = [];
-  if (toolName === "bash" && typeof input.command === "string") {
+  if (isShell(toolName) && typeof input.command === "string") {
+    const command = toolName === "bash" ? input.command : input.command.replaceAll("\\", "/");
     // `src/*.ts` stands for its files well enough: as a name, it matches the same rules.
-    paths = wordsAsPaths(input.command, cwd)
-      .filter(({ path, isPattern }) =>
-        isPattern ? /\*.*\.\w/.test(basename(path)) && isPresent(dirname(path)) : isFile(path),
-      )
+    paths = wordsAsPaths(command, cwd)
+      .filter(({ path, isPattern }) => (isPattern ? namesFiles(path, cwd) : isFile(path)))
       .map(({ path }) => path);
   } else if (typeof input.path === "string" && (isWriting(toolName) || toolName === "read" || toolName === "grep")) {
     const path = resolveFrom(cwd, input.path.replace(/^@/, ""));
