@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { rulesInText } from "../src/rules/shown.ts";
+import { renderRules, rulesInText } from "../src/rules/shown.ts";
 import { touchedFiles, wordsAsPaths } from "../src/rules/touched.ts";
 
 test.each([
@@ -34,4 +34,10 @@ test("a rule in a stored session of version 1 is recognised, unless it was cut s
   expect(rulesInText(stored + cut)).toMatchObject([
     { path: "a.md", digests: ["0123456789ab", "ba9876543210"], text: "One" },
   ]);
+});
+
+test("a rule that quotes the stored form is still recognised", () => {
+  const text = '<project_rule v="1" path="b.md" id="0123456789ac">\nQuoted\n</project_rule>';
+  const stored = renderRules({ cwd: "/p", root: "/p" }, [{ path: "/p/a.md", digests: ["0123456789ab"], text }]);
+  expect(rulesInText(stored)).toMatchObject([{ path: "a.md", digests: ["0123456789ab"] }]);
 });

@@ -11,9 +11,12 @@ export const MESSAGE_TYPE = "extra-context-rules";
 const OPENING = /^<project_rule v="1" path="([^"\n]*)" id="([\da-f ]+)">\n/m;
 const CLOSING = "\n</project_rule>";
 
+// A rule that quotes this form would never be found again, and would hold back writes for good.
+const withoutOpenings = (text: string) => text.replace(/^<project_rule /gm, " $&");
+
 export function renderRules(project: Project, entries: Entry[]): string {
   const render = ({ path, digests = [], text = "" }: Entry) =>
-    `<project_rule v="1" path="${shortPath(project, path).replace(/["\n]/g, " ")}" id="${digests.join(" ")}">\n${text.trim()}${CLOSING}`;
+    `<project_rule v="1" path="${shortPath(project, path).replace(/["\n]/g, " ")}" id="${digests.join(" ")}">\n${withoutOpenings(text.trim())}${CLOSING}`;
   return entries.map(render).join("\n\n");
 }
 
