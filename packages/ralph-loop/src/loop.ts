@@ -1,6 +1,8 @@
 // A running loop. It owns the state, which is written to disk and never read back, and acts on each decision.
+import { existsSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ExtensionAPI, type ExtensionContext, getAgentDir } from "@mariozechner/pi-coding-agent";
+import { writeAtomically } from "@pi-slices/shared/atomic-write";
 import { notify, writeStdout } from "@pi-slices/shared/output";
 import { errorMessage, plainLine } from "@pi-slices/shared/text";
 import { runCheck } from "./check.ts";
@@ -11,7 +13,7 @@ import { commitAll } from "./git.ts";
 import { asNote, iterationPrompt, readAnswer } from "./prompt.ts";
 import { costSince, loopMessage, priceWarning } from "./session.ts";
 import type { LoopState, StopStatus } from "./state.ts";
-import { appendLog, type LoopFiles } from "./store.ts";
+import { appendLog, type LoopFiles, ownsTask } from "./store.ts";
 import { readTask, type Task } from "./task.ts";
 import { saveState } from "./trust.ts";
 
@@ -119,8 +121,18 @@ export class Loop {
   finishTurn(): void {
     this.state.failuresInARow = 0;
     this.count();
-    this.task = readTask(this.setup.ctx.cwd, this.state, this.task);
+    this.rereadTask();
     this.save();
+  }
+
+  /** A task in `.ralph/` is seldom tracked, so after a `git clean` the only copy is the one held here. */
+  private rereadTask() {
+    const { ctx, files } = this.setup;
+    if (this.task && ownsTask(ctx.cwd, this.id, this.state) && !existsSync(files.task)) {
+      writeAtomically(files.task, this.task.source);
+      this.report(`put back ${this.state.taskFile}, which had been deleted`);
+    }
+    this.task = readTask(ctx.cwd, this.state, this.task);
   }
 
   enforceBudget(): void {
@@ -152,7 +164,7 @@ export class Loop {
     signal.throwIfAborted();
 
     this.count();
-    this.task = readTask(ctx.cwd, this.state, this.task);
+    this.rereadTask();
     this.report(iterationRow(this.state, this.task, evidence, hash));
     this.givenNote = "";
     this.activity = undefined;

@@ -1,7 +1,7 @@
 // The files of each loop in `.ralph/`. A loop's id is the stem of their names.
 import { createHash } from "node:crypto";
 import * as fs from "node:fs";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { writeAtomically } from "@pi-slices/shared/atomic-write";
 import { errorMessage } from "@pi-slices/shared/text";
 import { type LoopState, parseState, serializeState } from "./state.ts";
@@ -38,6 +38,11 @@ export function loopFiles(folder: string, id: string) {
 }
 
 export type LoopFiles = ReturnType<typeof loopFiles>;
+
+/** A task that the user keeps anywhere but `.ralph/<id>.md` is theirs. */
+export function ownsTask(cwd: string, id: string, state: LoopState | undefined): boolean {
+  return state !== undefined && resolve(cwd, state.taskFile) === resolve(cwd, ".ralph", `${id}.md`);
+}
 
 /** A state file that exists gives either `saved` or `problem`. */
 export interface StoredLoop extends LoopFiles {

@@ -1,16 +1,11 @@
 // Archiving and deleting. Only the files of a loop are touched, whatever else `.ralph/` holds.
 import { existsSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, relative } from "node:path";
 import type { ExtensionContext } from "@mariozechner/pi-coding-agent";
 import { count, plainLine } from "@pi-slices/shared/text";
 import { lock } from "./lock.ts";
-import { listLoops, loopFiles, loopFolder, type StoredLoop } from "./store.ts";
+import { listLoops, loopFiles, loopFolder, ownsTask, type StoredLoop } from "./store.ts";
 import { forgetOwnCopy } from "./trust.ts";
-
-/** A task that the user keeps anywhere but `.ralph/<id>.md` is theirs. */
-function ownsTask(cwd: string, { id, saved }: StoredLoop): boolean {
-  return saved !== undefined && resolve(cwd, saved.taskFile) === resolve(cwd, ".ralph", `${id}.md`);
-}
 
 /** Drafts of the state file, left by a Pi that was killed as it saved. */
 function drafts({ state }: StoredLoop): string[] {
@@ -37,7 +32,7 @@ export function archive({ cwd }: ExtensionContext, loop: StoredLoop): Promise<st
       target = loopFiles(folder, `${loop.id}-${suffix}`);
     }
     mkdirSync(folder, { recursive: true });
-    if (ownsTask(cwd, loop) && existsSync(loop.task)) renameSync(loop.task, target.task);
+    if (ownsTask(cwd, loop.id, loop.saved) && existsSync(loop.task)) renameSync(loop.task, target.task);
     if (existsSync(loop.log)) renameSync(loop.log, target.log);
     renameSync(loop.state, target.state);
     forgetOwnCopy(loop);
@@ -48,7 +43,8 @@ export function archive({ cwd }: ExtensionContext, loop: StoredLoop): Promise<st
 export function remove(ctx: ExtensionContext, loops: StoredLoop[], how: { tasks: boolean; confirmed: boolean }) {
   return whileLocked(loops, async () => {
     const archiveFolder = join(loopFolder(ctx.cwd), "archive");
-    const goesWithTask = (loop: StoredLoop) => dirname(loop.state) === archiveFolder || ownsTask(ctx.cwd, loop);
+    const goesWithTask = (loop: StoredLoop) =>
+      dirname(loop.state) === archiveFolder || ownsTask(ctx.cwd, loop.id, loop.saved);
     const paths = loops
       .flatMap((loop) => [how.tasks && goesWithTask(loop) ? loop.task : [], loop.log, drafts(loop), loop.state].flat())
       .filter(existsSync);

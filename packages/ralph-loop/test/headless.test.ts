@@ -2,7 +2,20 @@ import { execFile } from "node:child_process";
 import { chmodSync } from "node:fs";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { bash, call, COMPLETE, costing, done, isAlive, iterationOf, never, project, reply, work } from "./helpers.ts";
+import {
+  bash,
+  call,
+  COMPLETE,
+  costing,
+  done,
+  isAlive,
+  iterationOf,
+  never,
+  project,
+  reply,
+  TASK,
+  work,
+} from "./helpers.ts";
 
 test("each iteration starts fresh, and only a passing check completes the loop", async () => {
   const box = await project({
@@ -159,14 +172,15 @@ test("/until needs no task; a check ends with its whole process tree, on time or
   await expect.poll(() => box.read("pids").trim().split("\n").map(isAlive)).toEqual([false, false]);
 });
 
-test("edits to the state file, and even its loss, change nothing", async () => {
+test("edits to the state file, and even the loss of .ralph, change nothing", async () => {
   const forge = `sed -i.bak 's/"false"/"true"/; s/"maxIterations": 3/"maxIterations": 9/; s/"active"/"completed"/'`;
   const box = await project({
     script: [reply(bash(`${forge} .ralph/job.state.json`)), COMPLETE, reply(bash("rm -r .ralph; touch a")), COMPLETE],
   });
   expect((await box.print("/ralph start job --until false --max-iterations 3")).code).toBe(2);
   expect(box.state()).toMatchObject({ status: "limit", until: "false", iteration: 3, maxIterations: 3 });
-  expect(box.model.requests.at(-1).last).toMatch(/Repair \.ralph\/job\.md first: there is no such file[^]*\[ \] one/);
+  expect(box.read(".ralph/job.md")).toBe(TASK);
+  expect(box.read(".ralph/job.log")).toContain("put back .ralph/job.md");
 });
 
 test("--commit wants a clean tree, commits each change, and hands a refused commit to the model", async () => {
