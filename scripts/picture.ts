@@ -49,7 +49,9 @@ function readCell(cell: IBufferCell, foreground: string, background: string) {
     cell.isDim() && 'opacity=".6"',
     cell.isUnderline() && 'text-decoration="underline"',
   ];
-  return { text: cell.getChars() || " ", ink, paper, style: style.filter(Boolean).join(" ") };
+  // The second cell of a wide character is empty, and counts towards its word's length.
+  const text = cell.getWidth() === 0 ? "" : cell.getChars() || " ";
+  return { text, ink, paper, style: style.filter(Boolean).join(" ") };
 }
 
 type Cell = ReturnType<typeof readCell>;
@@ -61,7 +63,7 @@ function runsOf<Value>(values: Value[]): { value: Value; from: number; length: n
 }
 
 function boxOf(text: string): { arms: number; thickness: number } | undefined {
-  const style = BOX_STYLES.find(({ characters }) => text !== " " && characters.includes(text));
+  const style = BOX_STYLES.find(({ characters }) => text.trim() && characters.includes(text));
   return style && { arms: style.characters.indexOf(text), thickness: style.thickness };
 }
 
@@ -77,7 +79,7 @@ function shapesOf(grid: Cell[][], background: string): string[] {
         add(fills, value, from * CELL_WIDTH, (row + half / 2) * CELL_HEIGHT, length * CELL_WIDTH, CELL_HEIGHT / 2);
       }
     }
-    for (const { from, length } of runsOf(cells.map(({ text, ink }, at) => ("─═".includes(text) ? text + ink : at)))) {
+    for (const { from, length } of runsOf(cells.map(({ text, ink }, at) => (/[─═]/.test(text) ? text + ink : at)))) {
       const { text, ink } = cells[from] as Cell;
       const { arms = 0, thickness = 0 } = boxOf(text) ?? {};
       const [left, top, inset] = [from * CELL_WIDTH, row * CELL_HEIGHT, thickness >> 1];
