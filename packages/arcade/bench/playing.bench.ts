@@ -6,6 +6,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { reportRatio } from "../../../test/rig/measure.ts";
 import { createSandbox } from "../../../test/rig/sandbox.ts";
 import { KEYS, type Terminal } from "../../../test/rig/terminal.ts";
+import { COUNT_TICKS } from "../src/cabinet/play.ts";
 import { CATALOGUE } from "../src/catalogue.ts";
 import { TICKS_PER_SECOND } from "../src/engine/game.ts";
 import { autoplay, savedGameFile } from "../scripts/players.ts";
@@ -76,6 +77,7 @@ async function measure(tuiMode: string, messages: number, games: string[]) {
     await terminal.submit(`/${name}`);
     await terminal.waitFor("Paused");
     terminal.write("p");
+    await sleep((COUNT_TICKS * 1000) / TICKS_PER_SECOND);
     await tap(terminal, taps.slice(0, warmUp));
     return costOf(terminal, () => tap(terminal, taps.slice(warmUp)));
   }

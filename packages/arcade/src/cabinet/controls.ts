@@ -31,7 +31,8 @@ export class Controls {
     if (event === "release") this.down.delete(name);
     if (event === "release" || !button) return;
     const before = this.down.get(name);
-    const repeats = this.tapsOnly ? before && this.tick - before.since <= REPEAT_TICKS : event === "repeat";
+    // Even a terminal that reports releases may send the repeats of a letter or of Space as plain presses.
+    const repeats = event === "repeat" || (before && (!this.tapsOnly || this.tick - before.since <= REPEAT_TICKS));
     // Where a direction's repeats are all there is, each is a step. A held Space must not drop piece after piece.
     if (!repeats || (this.tapsOnly && button !== "fire")) this.pressed.push(button);
     this.down.delete(name);

@@ -35,9 +35,9 @@ export class Play {
     this.controls.letGo();
   }
 
-  countDown(): void {
+  countDown(from = 3): void {
     this.phase = "countdown";
-    this.countdownTicks = 3 * COUNT_TICKS;
+    this.countdownTicks = from * COUNT_TICKS;
     this.controls.letGo();
   }
 
@@ -46,10 +46,15 @@ export class Play {
     const wasRunning = this.isRunning;
     this.controls.feed(key, wasRunning ? button : undefined);
     if (key.event !== "press") return;
-    if (wasRunning) return key.name === "p" ? this.pause() : undefined;
+    if (wasRunning) {
+      if (key.name === "p") this.pause();
+      // Whoever is ready need not wait out the last count.
+      else if (button && this.phase === "countdown" && this.countdownTicks <= COUNT_TICKS) this.phase = "playing";
+      return;
+    }
     // The keys of a game in full swing must not wipe away the news.
     if (this.phase === "agentFinished" && key.name === "p") this.countDown();
-    else if (this.phase === "paused" && (key.name === "p" || button === "fire")) this.phase = "playing";
+    else if (this.phase === "paused" && (key.name === "p" || button === "fire")) this.countDown(1);
     else if (this.phase === "ready" && (key.name === "p" || button)) this.phase = "playing";
     if (this.phase === "playing" && button !== "fire") this.controls.feed(key, button);
   }

@@ -19,6 +19,4 @@ export const GOLD = 220;
 export const YELLOW = 226;
 export const GREEN = 77;
 export const CYAN = 51;
-export const BLUE = 33;
-export const PURPLE = 135;
 export const PINK = 213;

@@ -1,6 +1,6 @@
 // A game's part of the canvas. Games draw in their own pixels; the stage enlarges, moves and clips.
 import type { Canvas } from "./canvas.ts";
-import { BLACK, isLit } from "./colors.ts";
+import { BLACK, isLit, WHITE } from "./colors.ts";
 
 /** Rows of letters. A letter that has no colour in the palette is see-through. */
 export type Art = readonly string[];
@@ -71,6 +71,11 @@ export class Stage {
         if (color !== undefined) this.fill(left + across, top + down, left + across + 1, top + down + 1, color);
       }
     }
+  }
+
+  /** For one pose of a flicker. In colour the sprite stays in sight, so that a pause never hides it. */
+  flashed(palette: Palette): Palette {
+    return this.colored ? Object.fromEntries(Object.keys(palette).map((letter) => [letter, WHITE])) : {};
   }
 
   /** Text keeps its size at any scale. */

@@ -27,14 +27,14 @@ export const INK: Palette = {
 /** All face right. The hero is a gardener in a straw hat. */
 export const HERO_ART = {
   small: {
-    stand: [".yyy.", "yyyyy", ".sso.", "mmmms", ".mmm.", ".w.w."],
-    step:  [".yyy.", "yyyyy", ".sso.", "smmmm", ".mmm.", "w...w"],
+    stand: [".yyy.", "yyyyy", ".ssos", "mmmms", ".mmm.", ".w.w."],
+    step:  [".yyy.", "yyyyy", ".ssos", "smmmm", ".mmm.", "w...w"],
     jump:  [".yyy.", "yyyyy", ".ssos", "smmm.", ".mmmw", "w...."],
   },
   big: {
-    stand: [".yyy.", "yyyyy", ".sso.", ".sss.", "mmmmm", "smmms", ".m.m.", ".w.ww"],
-    step:  [".yyy.", "yyyyy", ".sso.", ".sss.", "mmmms", "smmm.", "m...m", "w...w"],
-    jump:  [".yyy.", "yyyyy", ".sso.", ".ssss", "mmmmm", "smmm.", ".m.mw", "w...."],
+    stand: [".yyy.", "yyyyy", ".ssos", ".sss.", "mmmmm", "smmms", ".m.m.", ".w.ww"],
+    step:  [".yyy.", "yyyyy", ".ssos", ".sss.", "mmmms", "smmm.", "m...m", "w...w"],
+    jump:  [".yyy.", "yyyyy", ".ssos", ".ssss", "mmmmm", "smmm.", ".m.mw", "w...."],
   },
 };
 
@@ -52,8 +52,8 @@ const BOSS: Art = [
 // oxfmt-ignore
 /** Facing right, in two poses. */
 export const CREATURE_ART: Record<Kind, Art[]> = {
-  beetle:   [[".rr.", "rrow", "r..r"], [".rr.", "rrow", ".rr."]],
-  hopper:   [["w..w", "oeeo", "eeee", "f..f"]],
+  beetle:   [[".rrr.", "rrwor", "rrrrr", "n...n"], [".rrr.", "rrwor", "rrrrr", ".n.n."]],
+  hopper:   [["ww.ww", "woewo", "eeeee", "f...f"]],
   spiny:    [["w.w.w", "vvvvv", "vvvoy", "n..n."], ["w.w.w", "vvvvv", "vvvoy", ".nn.."]],
   flitter:  [["w....w", ".wnnw.", "..ro.."], ["......", "wwnnww", "..ro.."]],
   ember:    [[".r.", "nyn", ".n."], [".n.", "ryr", ".r."]],

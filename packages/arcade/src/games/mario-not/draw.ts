@@ -42,16 +42,17 @@ function drawTile(state: MarioNot, stage: Stage, column: number, row: number): v
 }
 
 /** Art may be larger than its body: it stands on the same feet. */
-function drawBody(stage: Stage, art: Art, body: Body & { facing: number }): void {
+function drawBody(stage: Stage, art: Art, body: Body & { facing: number }, flickerTicks = 0): void {
   const x = Math.round(body.x) + Math.ceil((body.width - (art[0]?.length ?? 0)) / 2);
-  stage.sprite(art, INK, x, Math.round(body.y) + body.height - art.length, body.facing < 0);
+  const palette = blink(flickerTicks, 3) ? INK : stage.flashed(INK);
+  stage.sprite(art, palette, x, Math.round(body.y) + body.height - art.length, body.facing < 0);
 }
 
 function drawCreature(creature: Creature, stage: Stage): void {
   const { kind, age, health, stunTicks } = creature;
   const art = cycle(CREATURE_ART[kind], age / 8);
   if (health === 0) return drawBody(stage, art.toReversed(), creature);
-  if (blink(stunTicks, 3)) drawBody(stage, art, creature);
+  drawBody(stage, art, creature, stunTicks);
   if (kind !== "boss") return;
   const left = "♥".repeat(health).padEnd(BOSS_HEALTH, "·");
   stage.text(creature.x + creature.width / 2, creature.y - 3, left, CORAL, { align: "centre" });
@@ -61,7 +62,7 @@ function drawHero({ hero, scene }: MarioNot, stage: Stage): void {
   const poses = HERO_ART[hero.big ? "big" : "small"];
   if (scene?.name === "dying") return drawBody(stage, poses.jump.toReversed(), hero);
   const onFoot = hero.vx !== 0 && blink(hero.x, 3) ? poses.step : poses.stand;
-  if (scene || blink(hero.safeTicks, 3)) drawBody(stage, hero.grounded || scene ? onFoot : poses.jump, hero);
+  drawBody(stage, hero.grounded || scene ? onFoot : poses.jump, hero, scene ? 0 : hero.safeTicks);
 }
 
 export function draw(state: MarioNot, stage: Stage): void {

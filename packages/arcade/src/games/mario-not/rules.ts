@@ -51,7 +51,6 @@ function playScene(state: MarioNot, scene: NonNullable<MarioNot["scene"]>): void
 
 export function advance(state: MarioNot, input: Input): void {
   if (state.ending) return;
-  state.tick++;
   advanceEffects(state);
   if (state.bump && --state.bump.ticksLeft === 0) state.bump = null;
   if (state.scene) return playScene(state, state.scene);

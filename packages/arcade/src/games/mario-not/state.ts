@@ -56,7 +56,6 @@ export interface Creature extends Body {
 }
 
 export interface MarioNot extends Seeded, WithEffects {
-  tick: number;
   /** From 0. */
   level: number;
   score: number;
@@ -138,7 +137,6 @@ export function levelStart(level: number) {
 
 export const start = (seed: number): MarioNot => ({
   seed,
-  tick: 0,
   score: 0,
   coins: 0,
   lives: 3,

@@ -32,8 +32,9 @@ export function draw(state: Invaders, stage: Stage): void {
   if (state.saucer) stage.sprite(SAUCER, INK, state.saucer.x, FIELD.top);
   for (const { x, y } of state.shots) stage.rect(x, y, 1, 2, WHITE);
   for (const { x, y } of state.bombs) stage.rect(x, y, 1, 2, CORAL);
-  const shipShows = state.lives > 0 && state.wreckTicks === 0 && blink(state.safeTicks, 4);
-  if (shipShows) stage.sprite(SHIP, INK, state.shipX, SHIP_Y);
+  if (state.lives > 0 && state.wreckTicks === 0) {
+    stage.sprite(SHIP, blink(state.safeTicks, 4) ? INK : stage.flashed(INK), state.shipX, SHIP_Y);
+  }
   drawEffects(state, stage);
   if (state.introTicks > 0) {
     const name = state.boss ? ` WAVE ${state.wave}: THE GHOST PEPPER ` : ` WAVE ${state.wave} `;

@@ -28,7 +28,10 @@ export const isOver = ({ lives, wreckTicks }: Invaders) => lives === 0 && wreckT
 function steer(state: Invaders, input: Input): void {
   state.shipX = clamp(state.shipX + axis(input, "left", "right") * SHIP_SPEED, 0, FIELD.width - shipBox(state).width);
   if (state.reloadTicks > 0) state.reloadTicks--;
-  if (state.reloadTicks > 0 || state.introTicks > 0 || !(isDown(input, "fire") || isDown(input, "up"))) return;
+  if (state.introTicks > 0) return;
+  if (input.pressed.includes("fire") || input.pressed.includes("up")) state.shotWaits = true;
+  if (state.reloadTicks > 0 || !(state.shotWaits || isDown(input, "fire") || isDown(input, "up"))) return;
+  state.shotWaits = false;
   state.shots.push({ x: Math.round(state.shipX) + 2, y: SHIP_Y - 1 });
   state.reloadTicks = RELOAD_TICKS;
 }
@@ -89,7 +92,7 @@ function hitsBomb(state: Invaders, shot: Box): boolean {
 
 function wreck(state: Invaders, livesLeft: number): void {
   burst(state, centreOf(shipBox(state)), CYAN, 14);
-  Object.assign(state, { lives: livesLeft, wreckTicks: 30, safeTicks: 45, bombs: [], shots: [] });
+  Object.assign(state, { lives: livesLeft, wreckTicks: 30, safeTicks: 45, shotWaits: false, bombs: [], shots: [] });
 }
 
 function moveMissiles(state: Invaders): void {
@@ -107,7 +110,6 @@ function moveMissiles(state: Invaders): void {
 
 export function advance(state: Invaders, input: Input): void {
   if (isOver(state)) return;
-  state.tick++;
   advanceEffects(state);
   if (state.wreckTicks > 0) return void state.wreckTicks--;
   steer(state, input);

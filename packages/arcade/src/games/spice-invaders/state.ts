@@ -24,12 +24,13 @@ export interface Boss extends Point {
 }
 
 export interface Invaders extends Seeded, WithEffects {
-  tick: number;
   wave: number;
   score: number;
   lives: number;
   shipX: number;
   reloadTicks: number;
+  /** A tap during the reload fires when it ends. */
+  shotWaits: boolean;
   /** After a hit the ship is a wreck, and then safe for a while. */
   wreckTicks: number;
   safeTicks: number;
@@ -89,6 +90,6 @@ export function waveStart(wave: number) {
 }
 
 export function start(seed: number): Invaders {
-  const ship = { shipX: 38, reloadTicks: 0, wreckTicks: 0, safeTicks: 0 };
-  return { seed, effects: [], tick: 0, steps: 0, score: 0, lives: 3, ...ship, ...waveStart(1) };
+  const ship = { shipX: 38, reloadTicks: 0, shotWaits: false, wreckTicks: 0, safeTicks: 0 };
+  return { seed, effects: [], steps: 0, score: 0, lives: 3, ...ship, ...waveStart(1) };
 }

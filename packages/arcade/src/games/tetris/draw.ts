@@ -17,7 +17,7 @@ const COLORS: Record<Kind, { face: number; edge: number; ghost: number }> = {
   T: { face: 171, edge: 134, ghost: 53 },
   S: { face: 83, edge: 40, ghost: 22 },
   Z: { face: 203, edge: 196, ghost: 52 },
-  J: { face: 69, edge: 27, ghost: 18 },
+  J: { face: 69, edge: 27, ghost: 24 },
   L: { face: 214, edge: 208, ghost: 94 },
 };
 
