@@ -83,12 +83,12 @@ export async function loadGame(name: string): Promise<Game> {
   return (await listing.load()).game;
 }
 
-/** Lets a game's player play from a seed. `taps` has the keys of each tick. */
-export async function autoplay(name: string, ticks: number, seed = 1) {
+/** Lets a game's player play, from seed 1 unless given a state. `taps` has the keys of each tick. */
+export async function autoplay(name: string, ticks: number, from?: unknown) {
   const players = { "spice-invaders": invaders, picman, ping, tetris, "mario-not": marioNot() };
   const player = players[name as keyof typeof players] as (state: unknown, tick: number) => string[];
   const game = await loadGame(name);
-  const play = new Play(game, game.start(seed), "playing", new Controls());
+  const play = new Play(game, from ?? game.start(1), "playing", new Controls());
   const taps = Array.from({ length: ticks }, (_, tick) => {
     const keys = player(play.state, tick);
     for (const key of keys) play.press({ name: key, event: "press" });
