@@ -1,6 +1,6 @@
 // What the user is told after an import.
 import { count, plainLine } from "@pi-slices/shared/text";
-import { branchTo, callsOf, type Conversation, type Turn } from "./conversation.ts";
+import { branchTo, callsOf, type Conversation } from "./conversation.ts";
 import { partListsOf } from "./images.ts";
 import type { Imported } from "./import.ts";
 import { WORK_LABEL } from "./session/save.ts";
@@ -19,14 +19,18 @@ const HEADINGS = {
 
 function contents({ turns, leaf }: Conversation): string {
   const live = branchTo(leaf);
-  const ofKind = (kind: Turn["kind"]) => live.filter((turn) => turn.kind === kind).length;
-  const images = live.flatMap(partListsOf).flatMap((parts) => parts.filter((part) => part.type === "image"));
+  const tally = { prompt: 0, reply: 0, compaction: 0, note: 0, shell: 0, call: 0, image: 0, text: 0 };
+  for (const turn of live) {
+    tally[turn.kind]++;
+    tally.call += callsOf(turn).length;
+    for (const parts of partListsOf(turn)) for (const part of parts) tally[part.type]++;
+  }
   const amounts = [
-    count(ofKind("prompt"), "prompt"),
-    count(ofKind("reply"), "answer"),
-    count(live.flatMap(callsOf).length, "tool call"),
-    count(images.length, "image"),
-    count(ofKind("compaction"), "compaction"),
+    count(tally.prompt, "prompt"),
+    count(tally.reply, "answer"),
+    count(tally.call, "tool call"),
+    count(tally.image, "image"),
+    count(tally.compaction, "compaction"),
     `${count(turns.length - live.length, "turn")} on side branches (/tree)`,
   ];
   return amounts.filter((amount) => !amount.startsWith("0 ")).join(", ");

@@ -36,8 +36,8 @@ export type TurnContent =
   | { kind: "shell"; command: string; output: string; exitCode: number }
   | { kind: "compaction"; summary: string; tokensBefore: number; keptFrom?: Turn };
 
-/** `time` is in milliseconds, and 0 where the log has none. */
-export type Turn = TurnContent & { parent: Turn | undefined; time: number };
+/** `time` is in milliseconds, and 0 where the log has none. `position` is its index in the conversation's turns. */
+export type Turn = TurnContent & { parent: Turn | undefined; time: number; position: number };
 export type Reply = Turn & { kind: "reply" };
 
 export interface Conversation {
@@ -79,15 +79,29 @@ export function addTurn<Content extends TurnContent>(
   parent: Turn | undefined,
   time: number,
 ) {
-  const turn = Object.assign(content, { parent, time: time || (parent?.time ?? 0) });
+  const turn = content as Content & Turn;
+  turn.parent = parent;
+  turn.time = time || (parent?.time ?? 0);
+  turn.position = conversation.turns.length;
   conversation.turns.push(turn);
   return turn;
 }
 
 export const textPart = (text: string): TextContent => ({ type: "text", text });
 
+export const newCall = (tool: Tool): Call => ({
+  type: "call",
+  name: tool.name,
+  arguments: tool.arguments,
+  diff: tool.diff,
+  result: undefined,
+});
+
 export const textOf = (parts: readonly (Part | ThinkingContent | Call)[]): string =>
-  parts.flatMap((part) => (part.type === "text" ? part.text : [])).join("\n");
+  parts
+    .filter((part) => part.type === "text")
+    .map((part) => part.text)
+    .join("\n");
 
 export const callsOf = (turn: Turn): Call[] =>
   turn.kind === "reply" ? turn.blocks.filter((block) => block.type === "call") : [];
@@ -106,7 +120,7 @@ export function branchTo(leaf: Turn | undefined): Turn[] {
 
 /** The log's own title, or else the start of its first prompt. */
 export function titleOf({ title, leaf }: Conversation): string {
-  const prompts = branchTo(leaf).flatMap((turn) => (turn.kind === "prompt" ? turn : []));
+  const prompts = branchTo(leaf).filter((turn) => turn.kind === "prompt");
   const first = prompts.find(({ parts }) => textOf(parts).trim());
   return title || textOf(first?.parts ?? []).trim() || "untitled";
 }

@@ -20,7 +20,11 @@ export const partListsOf = (turn: Turn): Part[][] =>
   "parts" in turn ? [turn.parts] : callsOf(turn).map((call) => call.result?.parts ?? []);
 
 export async function mendImages(turns: Turn[]): Promise<void> {
-  for (const parts of turns.flatMap(partListsOf)) {
+  const withImages: Part[][] = [];
+  for (const turn of turns) {
+    for (const parts of partListsOf(turn)) if (parts.some((part) => part.type === "image")) withImages.push(parts);
+  }
+  for (const parts of withImages) {
     for (const [index, part] of parts.entries()) if (part.type === "image") parts[index] = await acceptable(part.data);
   }
 }

@@ -1,5 +1,5 @@
 // What one row of a Claude Code log says, with the tool's own boilerplate taken out.
-import { type Call, type Part, type Reply, textOf, textPart, type TurnContent } from "../conversation.ts";
+import { type Call, newCall, type Part, type Reply, textOf, textPart, type TurnContent } from "../conversation.ts";
 import { type Json, list, object, string, tagged } from "../json.ts";
 import { claudeTool, recordedDiff } from "./tools.ts";
 
@@ -13,7 +13,7 @@ export interface RowResult {
 export interface RowContent {
   turn?: TurnContent;
   /** The ids of the calls in `turn`. */
-  calls?: Map<string, Call>;
+  calls?: [id: string, call: Call][];
   results?: RowResult[];
   /** Rows that mean something only beside their neighbours. */
   role?: "caveat" | "command" | "command output";
@@ -48,11 +48,9 @@ function toPart(block: Json): Part {
 }
 
 function ownParts(blocks: Json[]): Part[] {
-  return blocks.map(toPart).flatMap((part): Part | [] => {
-    if (part.type === "image") return part;
-    const text = withoutReminders(part.text);
-    return text.trim() && !BOILERPLATE.test(text) ? textPart(text) : [];
-  });
+  const parts = blocks.map(toPart);
+  for (const part of parts) if (part.type === "text") part.text = withoutReminders(part.text);
+  return parts.filter((part) => part.type === "image" || (part.text.trim() && !BOILERPLATE.test(part.text)));
 }
 
 function toResult(block: Json, row: Json): RowResult {
@@ -100,15 +98,16 @@ function userContent(row: Json, parts: Part[]): RowContent {
 function replyContent(message: Json): RowContent {
   // Text that Claude Code made up itself, such as an API error.
   if (message.model === "<synthetic>") return {};
-  const calls = new Map<string, Call>();
-  const blocks = blocksOf(message.content).flatMap((block): Reply["blocks"] => {
-    if (block.type === "text") return [textPart(string(block.text))];
-    if (block.type === "thinking") return [{ type: "thinking", thinking: string(block.thinking) }];
-    if (block.type !== "tool_use") return [];
-    const call: Call = { type: "call", ...claudeTool(string(block.name), object(block.input)) };
-    calls.set(string(block.id), call);
-    return [call];
-  });
+  const calls: [string, Call][] = [];
+  const blocks: Reply["blocks"] = [];
+  for (const block of blocksOf(message.content)) {
+    if (block.type === "text") blocks.push(textPart(string(block.text)));
+    if (block.type === "thinking") blocks.push({ type: "thinking", thinking: string(block.thinking) });
+    if (block.type !== "tool_use") continue;
+    const call = newCall(claudeTool(string(block.name), object(block.input)));
+    calls.push([string(block.id), call]);
+    blocks.push(call);
+  }
   return { turn: { kind: "reply", model: string(message.model), blocks }, calls };
 }
 
@@ -132,5 +131,7 @@ export function contentOf(row: Json): RowContent {
   if (row.type !== "user") return {};
   const blocks = blocksOf(message.content);
   const results = blocks.filter((block) => block.type === "tool_result").map((block) => toResult(block, row));
-  return { results, ...userContent(row, ownParts(blocks.filter((block) => block.type !== "tool_result"))) };
+  const content = userContent(row, ownParts(blocks.filter((block) => block.type !== "tool_result")));
+  content.results = results;
+  return content;
 }

@@ -1,7 +1,8 @@
 // The parent links between the rows of a Claude Code log, mended where they are missing or circular.
 import type { RowContent } from "./content.ts";
 
-export interface Row extends RowContent {
+export interface Row {
+  content: RowContent;
   index: number;
   type: string;
   time: number;
@@ -15,28 +16,30 @@ export interface Row extends RowContent {
 
 /** Sets each row's `parent`, and returns the rows with parents first. A bad link goes to the row before in the file. */
 export function linkRows(rows: Row[], byUuid: Map<unknown, Row>): Row[] {
-  const ordered = new Set<Row>();
+  const ordered: Row[] = [];
+  const placed = new Uint8Array(rows.length);
   const waiting = new Map<Row, Row[]>();
 
   function place(first: Row) {
     const ready = [first];
     for (const row of ready) {
-      if (ordered.has(row)) continue;
-      ordered.add(row);
-      for (const child of waiting.get(row) ?? []) ready.push(child);
+      if (placed[row.index]) continue;
+      placed[row.index] = 1;
+      ordered.push(row);
+      if (waiting.size > 0) for (const child of waiting.get(row) ?? []) ready.push(child);
     }
   }
 
   for (const row of rows) {
     const parent = (row.parent =
       row.parentUuid === null ? undefined : (byUuid.get(row.parentUuid) ?? rows[row.index - 1]));
-    if (!parent || ordered.has(parent)) place(row);
+    if (!parent || placed[parent.index]) place(row);
     else if (!waiting.get(parent)?.push(row)) waiting.set(parent, [row]);
   }
   for (const row of rows) {
-    if (ordered.has(row)) continue;
+    if (placed[row.index]) continue;
     row.parent = rows[row.index - 1];
     place(row);
   }
-  return [...ordered];
+  return ordered;
 }

@@ -1,7 +1,7 @@
 // Sorts the records of a Claude Code log into rows of the conversation, facts about it, and what is left out.
 import { newConversation, type Reader, skip } from "../conversation.ts";
 import { isObject, type Json, list, number, object, string } from "../json.ts";
-import { contentOf } from "./content.ts";
+import { contentOf, type RowContent } from "./content.ts";
 import type { Row } from "./links.ts";
 import { growTree } from "./tree.ts";
 
@@ -31,7 +31,7 @@ export function claudeReader(): Reader {
   const titles = { custom: "", generated: "", summaries: [] as Json[] };
   // Every row of a reply repeats the reply's usage.
   const usageByReply = new Map<string | Row, Json>();
-  let lastSpoken: Row | undefined;
+  let lastSpoken: RowContent | undefined;
   let leaf: Row | undefined;
   let chosenLeafUuid: unknown;
 
@@ -45,7 +45,7 @@ export function claudeReader(): Reader {
   }
 
   /** A slash command that Claude Code ran itself, such as /exit, was no prompt. Its neighbours tell. */
-  function dropLocalCommand(row: Row) {
+  function dropLocalCommand(row: RowContent) {
     if (row.role === "command" && lastSpoken?.role === "caveat") row.turn = undefined;
     if (row.role === "command output" && lastSpoken?.role === "command") lastSpoken.turn = undefined;
     if (row.role || row.turn) lastSpoken = row;
@@ -69,13 +69,14 @@ export function claudeReader(): Reader {
       parentUuid: boundary ? (record.logicalParentUuid ?? undefined) : record.parentUuid,
       messageId: string(message.id),
       boundary,
-      ...contentOf(record),
+      content: contentOf(record),
+      parent: undefined,
     };
-    dropLocalCommand(row);
+    dropLocalCommand(row.content);
     rows.push(row);
     if (uuid) byUuid.set(uuid, row);
     if (CHAIN_TYPES.has(type) && type !== "progress") leaf = row;
-    if (row.turn && uuid !== chosenLeafUuid) chosenLeafUuid = undefined;
+    if (row.content.turn && uuid !== chosenLeafUuid) chosenLeafUuid = undefined;
     if (type === "assistant") usageByReply.set(row.messageId || row, object(message.usage));
     conversation.id = string(record.sessionId) || conversation.id;
     conversation.toolVersion = string(record.version) || conversation.toolVersion;
@@ -86,9 +87,9 @@ export function claudeReader(): Reader {
   function finish() {
     conversation.leaf = growTree(conversation, rows, byUuid, byUuid.get(chosenLeafUuid) ?? leaf);
     conversation.isSubagent = rows.length === 0 && conversation.skipped.has("subagent");
-    for (const row of rows) {
-      const used = row.turn || row.results?.length || row.shellOutput || row.boundary;
-      if (!used && CHAIN_TYPES.has(row.type)) skip(conversation, "boilerplate");
+    for (const { content, boundary, type } of rows) {
+      const used = content.turn || content.results?.length || content.shellOutput || boundary;
+      if (!used && CHAIN_TYPES.has(type)) skip(conversation, "boilerplate");
     }
     // A summary row usually describes another file's session.
     const ownSummary = titles.summaries.findLast((summary) => byUuid.has(summary.leafUuid));

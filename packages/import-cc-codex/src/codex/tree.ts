@@ -4,6 +4,7 @@ import {
   branchTo,
   type Call,
   type Conversation,
+  newCall,
   type Reply,
   skip,
   strayResult,
@@ -30,14 +31,15 @@ const HARNESS_ITEMS = new Set(["additional_tools", "configuration_update", "ghos
 /** Adds the steps' turns to the conversation, and returns the last live one. */
 export function growTree(conversation: Conversation, steps: Step[]): Turn | undefined {
   const calls = new Map<string, Call[]>();
-  const ordinals = new Map<Turn, number>();
+  // By the turn's position.
+  const ordinals: number[] = [];
   let tip: Turn | undefined;
   let openReply: Reply | undefined;
   let resultCount = 0;
 
   function append<Content extends TurnContent>(content: Content, step: Step) {
     const turn = addTurn(conversation, content, tip, step.time);
-    ordinals.set(turn, step.ordinal);
+    ordinals[turn.position] = step.ordinal;
     openReply = undefined;
     tip = turn;
     return turn;
@@ -53,7 +55,7 @@ export function growTree(conversation: Conversation, steps: Step[]): Turn | unde
 
   function addCall(step: Step) {
     const { item, time } = step;
-    const made = codexTools(item, conversation.directory).map((tool): Call => ({ type: "call", ...tool }));
+    const made = codexTools(item, conversation.directory).map(newCall);
     addToReply(made, step);
     if (item.call_id) return void calls.set(string(item.call_id), made);
     // Web searches and image generation ran at the provider, and have no output item.
@@ -63,7 +65,8 @@ export function growTree(conversation: Conversation, steps: Step[]): Turn | unde
   }
 
   function addResult(step: Step) {
-    const result = { ...codexResult(step.item), time: step.time, order: resultCount++ };
+    const { parts, isError } = codexResult(step.item);
+    const result = { parts, isError, time: step.time, order: resultCount++ };
     const [first, ...others] = calls.get(string(step.item.call_id)) ?? [];
     if (first) first.result = result;
     else append(strayResult(result.parts), step);
@@ -105,7 +108,7 @@ export function growTree(conversation: Conversation, steps: Step[]): Turn | unde
     else if (type === "agent_message") append({ kind: "note", parts: partsOf(item.content), shown: true }, step);
     else if (type === "compacted") addCompaction(step);
     else if (type === "thread_rolled_back") rollBack(number(item.num_turns));
-    else if (type === "reverted") goBack((turn) => (ordinals.get(turn) ?? 0) >= step.ordinal);
+    else if (type === "reverted") goBack((turn) => (ordinals[turn.position] ?? 0) >= step.ordinal);
     else if (type.endsWith("_call")) addCall(step);
     else if (type.endsWith("_output")) addResult(step);
     else skip(conversation, HARNESS_ITEMS.has(type) ? "boilerplate" : `unknown type ${type || "(none)"}`);

@@ -27,7 +27,6 @@ function open(path: string): Readable {
 
 /** Yields the lines that are not blank, about a megabyte at a time. Not `readline`, which also splits at U+2028. */
 export async function* readLines(path: string, onBytes?: (bytes: number) => void): AsyncGenerator<Line[]> {
-  const decoder = new TextDecoder();
   let pieces: Buffer[] = [];
   let lineBytes = 0;
   let totalBytes = 0;
@@ -42,8 +41,9 @@ export async function* readLines(path: string, onBytes?: (bytes: number) => void
   }
 
   function endLine(lines: Line[], ended: boolean) {
-    const text = decoder.decode(pieces.length === 1 ? pieces[0] : Buffer.concat(pieces));
-    if (text.trim()) lines.push({ number, record: parseObject(text), ended });
+    // Trimming also takes off a BOM and a carriage return.
+    const text = ((pieces.length === 1 && pieces[0]) || Buffer.concat(pieces)).toString().trim();
+    if (text) lines.push({ number, record: parseObject(text), ended });
     pieces = [];
     lineBytes = 0;
     number++;

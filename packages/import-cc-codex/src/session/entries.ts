@@ -1,32 +1,17 @@
 // Turns as the entries of a Pi session, in a shape that every provider takes.
-import { createHash } from "node:crypto";
-import { type Call, callsOf, type Part, type Reply, type Source, textPart, type Turn } from "../conversation.ts";
-
-export interface Entry {
-  id: string;
-  /** One line of the session file. */
-  line: Buffer;
-}
+import { type Call, type Part, type Reply, type Result, type Source, textPart, type Turn } from "../conversation.ts";
+import type { AddEntry } from "./encoder.ts";
 
 const PROVIDERS: Record<Source, string> = { claude: "claude-code", codex: "codex" };
 const NO_TOKENS = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
 const NO_USAGE = { ...NO_TOKENS, totalTokens: 0, cost: { ...NO_TOKENS, total: 0 } };
-const NO_RESULT = "No result was recorded: the call was interrupted, or the log ends before it.";
 const NO_START = "[The start of this conversation is not in its log.]";
-
-/**
- * An entry's id is a hash of its content and its parent's id. The same turn thus gets the same id at every import,
- * and a log that has grown adds only its new turns.
- */
-export function toEntry(parentId: string | null, time: number, fields: object): Entry {
-  const placeholder = "0".repeat(16);
-  const line = Buffer.from(
-    `${JSON.stringify({ id: placeholder, parentId, timestamp: new Date(time).toISOString(), ...fields })}\n`,
-  );
-  const id = createHash("sha1").update(line).digest("hex").slice(0, placeholder.length);
-  line.write(id, '{"id":"'.length);
-  return { id, line };
-}
+const NO_RESULT: Result = {
+  parts: [textPart("No result was recorded: the call was interrupted, or the log ends before it.")],
+  isError: true,
+  time: 0,
+  order: Number.MAX_SAFE_INTEGER,
+};
 
 function filled(parts: Part[], whenEmpty: string): Part[] {
   const kept = parts.filter((part) => part.type === "image" || part.text.trim());
@@ -34,107 +19,100 @@ function filled(parts: Part[], whenEmpty: string): Part[] {
 }
 
 const toolName = (call: Call) => call.name.replace(/[^\w-]/g, "_").slice(0, 64) || "unnamed_tool";
-const message = (fields: object, timestamp: number) => ({ type: "message", message: { ...fields, timestamp } });
-const note = (content: Part[], display: boolean) => ({
-  type: "custom_message",
-  customType: "import-note",
-  content,
-  display,
-});
 
-function replyFields(reply: Reply, source: Source, time: number, parentId: string | null): [number, object][] {
-  // Ids are made anew, since a log's own can be repeated, missing, or of a form that another provider refuses.
-  const ids = new Map(callsOf(reply).map((call, index) => [call, `call_${parentId}_${index}`]));
-  const content = reply.blocks.flatMap((block): object => {
-    if (block.type === "call")
-      return { type: "toolCall", id: ids.get(block), name: toolName(block), arguments: block.arguments };
-    return (block.type === "text" ? block.text : block.thinking).trim() ? block : [];
-  });
-  if (content.length === 0) return [];
-  // No model has this provider and API, so Pi never sends the thinking as if it were signed.
-  const origin = { api: "imported", provider: PROVIDERS[source], model: reply.model || "unknown" };
-  const answer = {
-    role: "assistant",
-    content,
-    ...origin,
-    usage: NO_USAGE,
-    stopReason: ids.size > 0 ? "toolUse" : "stop",
-  };
-  const order = (call: Call) => call.result?.order ?? Number.MAX_SAFE_INTEGER;
-  const results = [...ids]
-    .sort(([a], [b]) => order(a) - order(b))
-    .map(([call, toolCallId]): [number, object] => {
-      const { parts, isError, time: answered } = call.result ?? { parts: [textPart(NO_RESULT)], isError: true, time };
-      const details = call.diff && !isError ? { diff: call.diff } : undefined;
-      const result = {
+/** Writes entries turn by turn. Parents must come before their children. */
+export function turnWriter(source: Source, fallbackTime: number, addEntry: AddEntry) {
+  // By the turn's position.
+  const firstIds: (string | undefined)[] = [];
+  const lastIds: (string | null)[] = [];
+  let firstId: string | undefined;
+  let lastId: string | null = null;
+
+  function add(time: number, fields: object) {
+    lastId = addEntry(lastId, time, fields);
+    firstId ??= lastId;
+  }
+  const addMessage = <Message extends { timestamp: number }>(message: Message) =>
+    add(message.timestamp, { type: "message", message });
+  const addNote = (time: number, content: Part[], display: boolean) =>
+    add(time, { type: "custom_message", customType: "import-note", content, display });
+
+  function addReply(reply: Reply, timestamp: number) {
+    // A request must start with the user.
+    if (!lastId) addNote(timestamp, [textPart(NO_START)], true);
+    const content: object[] = [];
+    const calls: { call: Call; toolCallId: string; result: Result }[] = [];
+    for (const block of reply.blocks) {
+      if (block.type === "call") {
+        // Made anew, since a log's own ids can be repeated, missing, or of a form that another provider refuses.
+        const toolCallId = `call_${lastId}_${calls.length}`;
+        calls.push({ call: block, toolCallId, result: block.result ?? NO_RESULT });
+        content.push({ type: "toolCall", id: toolCallId, name: toolName(block), arguments: block.arguments });
+      } else if ((block.type === "text" ? block.text : block.thinking).trim()) content.push(block);
+    }
+    if (content.length === 0) return;
+    addMessage({
+      role: "assistant",
+      content,
+      // No model has this API and provider, so Pi never sends the thinking as if it were signed.
+      api: "imported",
+      provider: PROVIDERS[source],
+      model: reply.model || "unknown",
+      usage: NO_USAGE,
+      stopReason: calls.length > 0 ? "toolUse" : "stop",
+      timestamp,
+    });
+    for (const { call, toolCallId, result } of calls.sort((a, b) => a.result.order - b.result.order)) {
+      addMessage({
         role: "toolResult",
         toolCallId,
         toolName: toolName(call),
-        content: filled(parts, "(no output)"),
-        details,
-        isError,
-      };
-      return [answered || time, message(result, answered || time)];
-    });
-  return [[time, message(answer, time)], ...results];
-}
-
-/** Makes entries turn by turn. Parents must come before their children. */
-export function entryMaker(source: Source, fallbackTime: number) {
-  const firstIds = new Map<Turn | undefined, string>();
-  const lastIds = new Map<Turn | undefined, string | null>();
+        content: filled(result.parts, "(no output)"),
+        details: call.diff && !result.isError ? { diff: call.diff } : undefined,
+        isError: result.isError,
+        timestamp: result.time || timestamp,
+      });
+    }
+  }
 
   /** The first kept turn may have made no entry, as a reply that is only redacted thinking. */
   function firstKeptId({ keptFrom, parent }: Turn & { kind: "compaction" }) {
-    let id: string | undefined;
-    for (let turn = parent; keptFrom && turn && turn !== keptFrom.parent; turn = turn.parent)
-      id = firstIds.get(turn) ?? id;
+    // An id that names no entry keeps none.
+    let id = "none";
+    for (let turn = parent; keptFrom && turn && turn !== keptFrom.parent; turn = turn.parent) {
+      id = firstIds[turn.position] ?? id;
+    }
     return id;
   }
 
-  function fieldsOf(turn: Turn, time: number, parentId: string | null): [time: number, fields: object][] {
+  function addContent(turn: Turn, timestamp: number) {
     switch (turn.kind) {
       case "reply":
-        return replyFields(turn, source, time, parentId);
+        return addReply(turn, timestamp);
       case "prompt":
-        return [[time, message({ role: "user", content: filled(turn.parts, "(empty)") }, time)]];
+        return addMessage({ role: "user", content: filled(turn.parts, "(empty)"), timestamp });
       case "note":
-        return [[time, note(filled(turn.parts, "(empty)"), turn.shown)]];
+        return addNote(timestamp, filled(turn.parts, "(empty)"), turn.shown);
       case "shell": {
-        const { command, output, exitCode } = turn;
-        return [
-          [
-            time,
-            message({ role: "bashExecution", command, output, exitCode, cancelled: false, truncated: false }, time),
-          ],
-        ];
+        const run = { command: turn.command, output: turn.output, exitCode: turn.exitCode };
+        return addMessage({ role: "bashExecution", ...run, cancelled: false, truncated: false, timestamp });
       }
       case "compaction": {
-        // An id that names no entry keeps none.
-        const firstKeptEntryId = firstKeptId(turn) ?? "none";
-        return [
-          [time, { type: "compaction", summary: turn.summary, firstKeptEntryId, tokensBefore: turn.tokensBefore }],
-        ];
+        const { summary, tokensBefore } = turn;
+        return add(timestamp, { type: "compaction", summary, firstKeptEntryId: firstKeptId(turn), tokensBefore });
       }
     }
   }
 
-  function entriesOf(turn: Turn): Entry[] {
-    const time = turn.time || fallbackTime;
-    const entries: Entry[] = [];
-    let parentId = lastIds.get(turn.parent) ?? null;
-    const add = (at: number, fields: object) => {
-      const entry = toEntry(parentId, at, fields);
-      entries.push(entry);
-      parentId = entry.id;
-    };
-    // A request must start with the user.
-    if (!parentId && turn.kind === "reply") add(time, note([textPart(NO_START)], true));
-    for (const [at, fields] of fieldsOf(turn, time, parentId)) add(at, fields);
-    lastIds.set(turn, parentId);
-    if (entries[0]) firstIds.set(turn, entries[0].id);
-    return entries;
+  const lastIdOf = (turn: Turn | undefined) => (turn ? (lastIds[turn.position] ?? null) : null);
+
+  function writeTurn(turn: Turn) {
+    firstId = undefined;
+    lastId = lastIdOf(turn.parent);
+    addContent(turn, turn.time || fallbackTime);
+    firstIds[turn.position] = firstId;
+    lastIds[turn.position] = lastId;
   }
 
-  return { entriesOf, lastIdOf: (turn: Turn) => lastIds.get(turn) ?? null };
+  return { writeTurn, lastIdOf };
 }

@@ -65,26 +65,15 @@ export function readEarlierImport(file: string) {
   };
 }
 
-/** Writes a new session, or adds to one, in a single step. Only its owner may read a new one. */
-export function appendAtomically(file: string, lines: Iterable<Buffer>): void {
+/**
+ * Writes a new session, or adds to one, in a single step, if `fill` returns true. Only its owner may read a new one.
+ */
+export function appendAtomically(file: string, fill: (write: (lines: Buffer | string) => void) => boolean): void {
   fs.mkdirSync(dirname(file), { recursive: true });
   const draft = `${file}.${randomUUID()}.tmp`;
   try {
     if (fs.existsSync(file)) fs.copyFileSync(file, draft);
-    const descriptor = fs.openSync(draft, "a", 0o600);
-    try {
-      let batch: Buffer[] = [];
-      const flush = () => fs.appendFileSync(descriptor, Buffer.concat(batch));
-      for (const line of lines) {
-        if (batch.push(line) < 256) continue;
-        flush();
-        batch = [];
-      }
-      flush();
-    } finally {
-      fs.closeSync(descriptor);
-    }
-    fs.renameSync(draft, file);
+    if (fill((lines) => fs.appendFileSync(draft, lines, { mode: 0o600 }))) fs.renameSync(draft, file);
   } finally {
     fs.rmSync(draft, { force: true });
   }
