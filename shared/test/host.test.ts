@@ -1,3 +1,4 @@
+import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { createSandbox, REPOSITORY } from "../../test/rig/sandbox.ts";
@@ -32,6 +33,13 @@ test.each([false, true])("in print mode, notes go to stderr and output to the pi
   const { stdout, stderr } = await box.run(["-p", "/probe a\x1b[31m", "/flood"]);
   expect(stderr).toBe(`a,${legacy},false\n`);
   expect(stdout.length).toBe(3_000_000);
+});
+
+test("a pipe that is closed early does not kill Pi", async () => {
+  const box = await createSandbox({ files: twoCopies });
+  const pipeline = ["-o", "pipefail", "-c", '"$@" </dev/null | head -c 1', "-", process.execPath, ...box.piArgs];
+  const run = spawnSync("bash", [...pipeline, "-p", "/flood"], { cwd: box.project, env: box.env, encoding: "utf8" });
+  expect([run.status, run.stdout.length, run.stderr]).toEqual([0, 1, ""]);
 });
 
 test.each([
