@@ -28,7 +28,7 @@ async function timeToFirstRequest(box: Sandbox, extensions: string[]) {
 async function benchRepositorySize() {
   const [large, small] = [await createProject({}, 100_000), await createProject({}, 100)];
   const times = await compare(
-    15,
+    30,
     () => timeToFirstRequest(large, ours),
     () => timeToFirstRequest(small, ours),
   );
