@@ -44,7 +44,7 @@ function skippedRecords({ skipped }: Conversation): string {
 
 export function bannerOf({ conversation, name, outcome, fitted, masked }: Imported, cwd: string): BannerLine[] {
   const { directory } = conversation;
-  const secrets = masked === undefined ? "secrets not masked" : `${count(masked, "secret")} masked`;
+  const secrets = masked === undefined ? "Secrets not masked" : `${count(masked, "secret")} masked`;
   const warnings = [
     outcome === "both went on" && `You also went on in Pi. That work is kept in /tree, labelled "${WORK_LABEL}".`,
     fitted && "Too long for this model, so the older turns are compacted. All of them are in /tree.",
@@ -53,8 +53,8 @@ export function bannerOf({ conversation, name, outcome, fitted, masked }: Import
   ];
   const lines: BannerLine[] = [
     { color: "accent", text: `${HEADINGS[outcome]} ${name}` },
-    { color: "muted", text: `${contents(conversation)}; ${secrets}` },
-    { color: "muted", text: `Skipped records: ${skippedRecords(conversation)}` },
+    { color: "muted", text: contents(conversation) },
+    { color: "muted", text: `${secrets}. Skipped records: ${skippedRecords(conversation)}` },
     ...warnings.flatMap((text) => (text ? ({ color: "warning", text } as const) : [])),
   ];
   return lines.map((line) => ({ ...line, text: plainLine(line.text) }));

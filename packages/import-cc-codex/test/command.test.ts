@@ -79,7 +79,7 @@ test("the command takes the flag's arguments, and Pi keeps running after a bad o
   await terminal.submit("/import-session latest --sauce codex");
   await terminal.waitFor(/Unknown option '--sauce'[^]*Usage/);
   await terminal.submit("/import-session latest --source=codex --no-redact");
-  await terminal.waitFor(/Imported Codex: Plant pears[^]*secrets not masked/);
+  await terminal.waitFor(/Imported Codex: Plant pears[^]*Secrets not masked/);
   await terminal.submit('/import-session "my logs/a b.jsonl"');
   await terminal.waitFor("Imported Claude Code: Spaced out");
   await terminal.submit("/new");
@@ -93,7 +93,7 @@ test("in a terminal --import draws Pi's own tools, and does not act again after 
   });
   const terminal = await box.terminal(["--import", "log.jsonl"], { rows: 40 });
   await terminal.waitFor(
-    /edit tree\.txt[^]*- apple *\n *\+ quince[^]*1 prompt, 1 answer, 1 tool call; 0 secrets masked/,
+    /edit tree\.txt[^]*- apple *\n *\+ quince[^]*1 prompt, 1 answer, 1 tool call\s+0 secrets masked/,
   );
   await terminal.submit("/new");
   await terminal.waitFor("New session");

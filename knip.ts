@@ -1,0 +1,24 @@
+import manifest from "./package.json" with { type: "json" };
+
+export default {
+  ignoreExportsUsedInFile: true,
+  rules: { optionalPeerDependencies: "off" },
+  ignoreBinaries: ["micromamba"],
+  workspaces: {
+    ".": {
+      entry: ["scripts/*.{ts,mjs}", "scripts/{demo,bench,release}/*.ts", "test/**/*.test.ts", "test/rig/*.ts"],
+      ignoreDependencies: [
+        // The root repeats the packages' dependencies for its own tarball; a test keeps them in step.
+        ...Object.keys(manifest.dependencies),
+        "@changesets/.*",
+        "@mariozechner/.*",
+        "oxfmt",
+        "oxlint",
+        "pi-legacy",
+        "typebox",
+      ],
+    },
+    shared: { entry: ["test/**/*.test.ts"] },
+    "packages/*": { entry: ["src/index.ts", "{bench,scripts}/*.ts", "test/**/*.test.ts"] },
+  },
+};
