@@ -3,6 +3,7 @@ import { count, plainLine } from "@pi-slices/shared/text";
 import { branchTo, callsOf, type Conversation } from "./conversation.ts";
 import { partListsOf } from "./images.ts";
 import type { Imported } from "./import.ts";
+import { isSameDirectory } from "./logs/peek.ts";
 import { WORK_LABEL } from "./session/save.ts";
 
 export interface BannerLine {
@@ -14,7 +15,7 @@ const HEADINGS = {
   new: "Imported",
   unchanged: "Already imported, with nothing new:",
   grown: "Imported the new turns of",
-  "both went on": "Imported the new turns of",
+  rewound: "Imported an earlier point of",
 };
 
 function contents({ turns, leaf }: Conversation): string {
@@ -42,13 +43,17 @@ function skippedRecords({ skipped }: Conversation): string {
   return reasons.join(", ") || "none";
 }
 
-export function bannerOf({ conversation, name, outcome, fitted, masked }: Imported, cwd: string): BannerLine[] {
+export function bannerOf(
+  { conversation, name, outcome, fitted, leftWork, masked }: Imported,
+  cwd: string,
+): BannerLine[] {
   const { directory } = conversation;
   const secrets = masked === undefined ? "Secrets not masked" : `${count(masked, "secret")} masked`;
   const warnings = [
-    outcome === "both went on" && `You also went on in Pi. That work is kept in /tree, labelled "${WORK_LABEL}".`,
+    outcome === "rewound" && "This log stops short of the last import. The later turns are kept in /tree.",
+    leftWork && `You also went on in Pi. That work is kept in /tree, labelled "${WORK_LABEL}".`,
     fitted && "Too long for this model, so the older turns are compacted. All of them are in /tree.",
-    directory && directory !== cwd && `This conversation belongs to another directory: ${directory}`,
+    directory && !isSameDirectory(directory, cwd) && `This conversation belongs to another directory: ${directory}`,
     ...conversation.warnings,
   ];
   const lines: BannerLine[] = [

@@ -2,8 +2,9 @@
 import { plainText } from "@pi-slices/shared/text";
 import type { Conversation, Part, Reply, Turn } from "./conversation.ts";
 import type { Json } from "./json.ts";
-import { isSecretValue, MASK, maskByContext } from "./secrets/by-context.ts";
+import { MASK, maskByContext } from "./secrets/by-context.ts";
 import { forEachLongWord, keysAmong, mayBeKey } from "./secrets/by-shape.ts";
+import { isSecretValue } from "./secrets/values.ts";
 
 /** Where a text stands, so that it can be replaced. */
 type Slot = [holder: Json, key: string];

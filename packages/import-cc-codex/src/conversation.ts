@@ -120,9 +120,11 @@ export function branchTo(leaf: Turn | undefined): Turn[] {
 
 /** The log's own title, or else the start of its first prompt. */
 export function titleOf({ title, leaf }: Conversation): string {
+  // An editor's plug-in puts the selected lines before what was typed.
+  const typed = (parts: Part[]) =>
+    textOf(parts.filter((part) => part.type === "text" && !part.text.startsWith("<ide_"))).trim();
   const prompts = branchTo(leaf).filter((turn) => turn.kind === "prompt");
-  const first = prompts.find(({ parts }) => textOf(parts).trim());
-  return title || textOf(first?.parts ?? []).trim() || "untitled";
+  return title || typed(prompts.find(({ parts }) => typed(parts))?.parts ?? []) || "untitled";
 }
 
 /** The first `length` characters of a text, on one line. */

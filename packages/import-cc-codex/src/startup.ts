@@ -6,7 +6,7 @@ import type { ExtensionAPI, ExtensionContext, SessionManager } from "@mariozechn
 import { isLegacyPi } from "@pi-slices/shared/host";
 import { errorMessage, plainText } from "@pi-slices/shared/text";
 import { bannerOf } from "./banner.ts";
-import { importLog } from "./import.ts";
+import { type Imported, importLog } from "./import.ts";
 import { locate, parseSource } from "./logs/locate.ts";
 import { saveOptions, showBanner } from "./pi-session.ts";
 import { shellWord } from "./shell-word.ts";
@@ -26,6 +26,21 @@ function refuseSwallowedPrompt() {
   throw new Error(`Pi reads "${next}" as a value of --no-redact. Put --no-redact last, or before another flag.`);
 }
 
+const wasGiven = (...flags: string[]) => process.argv.some((word) => flags.includes(word));
+
+async function open(pi: ExtensionAPI, ctx: ExtensionContext, { file, outcome }: Imported) {
+  const sessions = ctx.sessionManager as SessionManager;
+  const givenName = wasGiven("--name", "-n") && sessions.getSessionName();
+  // Missing from the read-only type, but the one way that works in the terminal and with -p.
+  sessions.setSessionFile(file);
+  if (givenName) pi.setSessionName(givenName);
+  if (outcome !== "unchanged" || wasGiven("--model", "--provider")) return;
+  // As with `pi --session`, a session that is opened again keeps its model.
+  const last = sessions.buildSessionContext().model;
+  const model = last && ctx.modelRegistry.find(last.provider, last.modelId);
+  if (model && (model.id !== ctx.model?.id || model.provider !== ctx.model.provider)) await pi.setModel(model);
+}
+
 async function importAndOpen(pi: ExtensionAPI, ctx: ExtensionContext, target: string) {
   refuseSwallowedPrompt();
   const source = parseSource(pi.getFlag("source") as string | undefined);
@@ -43,8 +58,7 @@ async function importAndOpen(pi: ExtensionAPI, ctx: ExtensionContext, target: st
       const advice = `This version of Pi cannot open it by itself. Go on with:\n  pi --session ${shellWord(imported.file)}`;
       exitWith(ctx, 0, [...banner.map(({ text }) => text), advice].join("\n"));
     }
-    // Missing from the read-only type, but the one way that works in the terminal and with -p.
-    (ctx.sessionManager as SessionManager).setSessionFile(imported.file);
+    await open(pi, ctx, imported);
     showBanner(ctx, banner);
   } finally {
     if (scratch) rmSync(scratch, { recursive: true });

@@ -46,3 +46,19 @@ test("turns keep the ids that format 1 gave them", async () => {
   expect(entries.slice(1, 3).map((entry) => entry.id)).toEqual(["3fd0914ac32c64bc", "2f4a655a510f1f22"]);
   expect(entries[3].data).toMatchObject({ version: 1, leafId: "2f4a655a510f1f22" });
 });
+
+test("a session that opens again keeps its model and its given name, unless told another", async () => {
+  const box = await sandbox({ files: { "log.jsonl": log(start) } });
+  await goOn(box, "log.jsonl", "--model", "gpt-scripted", "--name", "Mine");
+  const again = await goOn(box);
+  expect([again.request.model, again.stderr]).toEqual(["gpt-scripted", expect.stringContaining("nothing new: Mine")]);
+  expect((await goOn(box, "log.jsonl", "--model", "claude-scripted")).request.model).toBe("claude-scripted");
+});
+
+test("an older copy of a log says that it goes back", async () => {
+  const { box } = await imported(log(grown));
+  box.write({ "log.jsonl": log(start) });
+  const { said, stderr } = await goOn(box);
+  expect(said).toEqual(["one", "two"]);
+  expect(stderr).toMatch(/earlier point[^]*later turns are kept[^]*went on in Pi/);
+});

@@ -173,3 +173,20 @@ test("the session is labelled, dated and free", async () => {
   expect(name.name).toBe("Claude Code: Pear harvest");
   expect(stderr).toContain("belongs to another directory: /srv/orchard");
 });
+
+test("a prompt typed during a call can be rewound, and an editor's selection is no title", async () => {
+  const selection = "<ide_selection>Lines 3 to 9</ide_selection>";
+  const { said, stderr } = await imported(
+    log([
+      user([selection, "Fix this"].map((text) => ({ type: "text", text }))),
+      calls("a", "Bash", { command: "make" }),
+      result("a", "built"),
+      attachment({ type: "queued_command", prompt: "taken back" }),
+      says("An answer to it"),
+      user("instead", { parentUuid: "row-2" }),
+      says("Done"),
+    ]),
+  );
+  expect(said).toEqual([`${selection}\nFix this`, "built", "instead", "Done"]);
+  expect(stderr).toContain("Claude Code: Fix this\n");
+});

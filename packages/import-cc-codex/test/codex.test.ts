@@ -1,4 +1,4 @@
-import { rmSync } from "node:fs";
+import { rmSync, symlinkSync } from "node:fs";
 import { zstdCompressSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { codex, goOn, imported, jsonl, PNG, sandbox, uuid } from "./logs.ts";
@@ -125,4 +125,41 @@ test("the oldest layout is read, and events stand in for missing messages", asyn
     "Hi",
     "Hello",
   ]);
+});
+
+test("a script that makes one call is that call", async () => {
+  const script = (call_id, input, ...printed) => [
+    codex.item({ type: "custom_tool_call", call_id, name: "exec", input }),
+    codex.result(
+      call_id,
+      ["Script completed\nWall time 0.1 seconds\nOutput:\n", ...printed].map((text) => ({ type: "input_text", text })),
+    ),
+  ];
+  const several = 'text(await tools.exec_command({cmd:"a"})); text(await tools.exec_command({cmd:"b"}));';
+  const patch = JSON.stringify("*** Begin Patch\n*** Add File: a.txt\n+pear\n*** End Patch");
+  const { calls, said } = await imported(
+    codex.log([
+      codex.user("Go"),
+      ...script("a", 'const r = await tools.exec_command({cmd: "echo \\"a: b\\""});\ntext(r.output);', "a: b"),
+      ...script("b", 'text(await tools.exec_command({cmd:"make"}))', '{"chunk_id":"1","exit_code":2,"output":"no"}'),
+      ...script("c", `text(await tools.apply_patch(${patch}));`, "{}"),
+      ...script("d", several, "1", "2"),
+    ]),
+  );
+  expect(calls).toEqual([
+    ["bash", { command: 'echo "a: b"' }],
+    ["bash", { command: "make" }],
+    ["write", { path: "a.txt", content: "pear\n" }],
+    ["exec", { input: several }],
+  ]);
+  expect(said).toEqual(["Go", "a: b", "no\n\nCommand exited with code 2", "{}", "1\n2"]);
+});
+
+test("a thread that was recorded through a link to the project is the project's", async () => {
+  const box = await sandbox();
+  symlinkSync(box.project, box.path("~/link"));
+  box.write({ [codex.path(uuid(2))]: codex.log([codex.user("Go"), codex.says("Gone")], { cwd: box.path("~/link") }) });
+  const { said, stderr } = await goOn(box, "latest");
+  expect(said).toEqual(["Go", "Gone"]);
+  expect(stderr).not.toContain("another directory");
 });

@@ -55,3 +55,8 @@ test.each([
   expect(percentages).toEqual(Array(3).fill(percentages[0]));
   expect(percentages[0]).toBeLessThan(50);
 });
+
+test("thinking counts towards the window", async () => {
+  const turns = Array.from({ length: 30 }, () => [user("Why?"), claude.thinks("Hm. ".repeat(2000)), says("So.")]);
+  expect((await imported(log(turns.flat()), { models })).stderr).toContain("Too long for this model");
+});

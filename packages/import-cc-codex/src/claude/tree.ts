@@ -42,6 +42,15 @@ export function growTree(conversation: Conversation, rows: Row[], byUuid: Map<un
     return cameWithResults ? Object.assign(place, { tip: turn }) : { tip: turn };
   }
 
+  /** A prompt that hangs from a result takes back what was typed during that call. */
+  function beforeQueued(place: Place, parent: Row | undefined): Place {
+    let tip = place.tip;
+    for (let turn = tip; turn && turn !== place.reply?.turn; turn = turn.parent) {
+      if (turn.kind === "prompt" && (lastRowOf[turn.position] ?? 0) > (parent?.index ?? 0)) tip = turn.parent;
+    }
+    return { tip };
+  }
+
   function take(row: Row, from: Place): Place {
     const { turn, results = [], calls: made = [], shellOutput } = row.content;
     let place = row.boundary ? { tip: from.tip, boundary: row.boundary } : from;
@@ -54,6 +63,7 @@ export function growTree(conversation: Conversation, rows: Row[], byUuid: Map<un
     if (shellOutput && place.tip?.kind === "shell") place.tip.output = shellOutput;
     else if (shellOutput) place = follow(place, strayResult([{ type: "text", text: shellOutput }]), row);
 
+    if (turn?.kind === "prompt" && row.type === "user" && place.reply) place = beforeQueued(place, row.parent);
     if (turn?.kind === "compaction") {
       turn.tokensBefore = place.boundary?.tokensBefore ?? 0;
       turn.keptFrom = firstKept(place.tip, place.boundary?.keptUuids);

@@ -4,10 +4,12 @@ import { isObject, type Json, list, number, object, parseObject, string } from "
 import { shellWord } from "../shell-word.ts";
 import { partsOf } from "./messages.ts";
 import { patchTools } from "./patch.ts";
+import { onlyCallOf } from "./script.ts";
 
 const SHELL_TOOLS = new Set(["exec_command", "shell", "shell_command", "container.exec", "local_shell"]);
 const OUTPUT_HEADER =
   /^(?:Command: [^]*?\n)?((?:(?:Chunk ID|Wall time|Exit code|Process|Original token|Total output).*\n)+)Output:\n?/;
+const SCRIPT_HEADER = /^Script completed\nWall time.*\nOutput:\n$/;
 
 function shellTools(input: Json, cwd: string): Tool[] {
   const words = list(input.command).map(string);
@@ -28,8 +30,11 @@ function inputOf(item: Json): Json {
 
 /** One call, or several for a patch of several files. */
 export function codexTools(item: Json, cwd: string): Tool[] {
-  const name = (string(item.name) || string(item.type).replace(/_call$/, "")).replace(/^functions\./, "");
-  const input = inputOf(item);
+  const called = (string(item.name) || string(item.type).replace(/_call$/, "")).replace(/^functions\./, "");
+  const { name, input } = (called === "exec" && onlyCallOf(string(item.input))) || {
+    name: called,
+    input: inputOf(item),
+  };
   if (SHELL_TOOLS.has(name) && (input.cmd ?? input.command)) return shellTools(input, cwd);
   if (name === "apply_patch") return patchTools(string(input.input ?? input.patch));
   if (name === "view_image") return [{ name: "read", arguments: { path: input.path } }];
@@ -44,6 +49,13 @@ function commandResult(output: string, exitCode: number, stillRunning = "") {
   };
 }
 
+/** What a script printed, which may be one command's whole result. */
+function scriptResult(parts: Part[]) {
+  const printed = parts.length === 1 ? textOf(parts) : "";
+  const { output, exit_code: exitCode } = (printed.startsWith('{"chunk_id"') && parseObject(printed)) || {};
+  return typeof exitCode === "number" ? commandResult(string(output), exitCode) : { parts, isError: false };
+}
+
 /** Codex has no error flag: failure is read from the output. */
 export function codexResult(item: Json): { parts: Part[]; isError: boolean } {
   const { output = JSON.stringify(item.tools) } = item;
@@ -56,6 +68,7 @@ export function codexResult(item: Json): { parts: Part[]; isError: boolean } {
     return commandResult(text.slice(whole.length), exitCode, /Process running.*/.exec(header)?.[0]);
   }
   const parts = partsOf(isObject(output) ? (output.content ?? JSON.stringify(output)) : output);
+  if (parts.length > 1 && SCRIPT_HEADER.test(textOf(parts.slice(0, 1)))) return scriptResult(parts.slice(1));
   const failed = /^(?:Script failed|apply_patch verification failed|(?:Wall time.*\n)?aborted)/;
   return { parts, isError: wrapper.success === false || failed.test(textOf(parts.slice(0, 1))) };
 }

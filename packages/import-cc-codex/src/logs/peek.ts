@@ -1,5 +1,5 @@
 // What can be told of a log from its two ends.
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, existsSync, openSync, readSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import * as zlib from "node:zlib";
 import { claudeReader } from "../claude/reader.ts";
@@ -44,15 +44,19 @@ export function peek(log: Log, window = 32 * 1024): Conversation | undefined {
   return enough || window >= 2 * MB ? conversation : peek(log, window * 4);
 }
 
+/** Codex records a directory as it was typed, links and all. */
+export const isSameDirectory = (directory: string, cwd: string): boolean =>
+  directory === cwd || (existsSync(directory) && realpathSync.native(directory) === cwd);
+
 /** A quick way to pass over another project's Codex log, whose first line names its directory early. */
 export function mayBelongTo(log: Log, cwd: string): boolean {
   if (log.source === "claude" || isCompressed(log.path)) return true;
   const named = /"cwd":("(?:[^"\\]|\\.)*")/.exec(readAt(log.path, 0, 1024).toString())?.[1];
-  return named === undefined || JSON.parse(named) === cwd;
+  return named === undefined || isSameDirectory(JSON.parse(named), cwd);
 }
 
 export function belongsTo(log: Log, { directory }: Conversation, cwd: string): boolean {
-  if (directory === cwd) return true;
+  if (isSameDirectory(directory, cwd)) return true;
   // A log that was moved to this project's folder is ours; one from `a-b`, which shares the folder of `a/b`, is not.
   const folder = basename(dirname(log.path)).slice(0, 200);
   return log.source === "claude" && folder === claudeFolderName(cwd) && folder !== claudeFolderName(directory);

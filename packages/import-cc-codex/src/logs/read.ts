@@ -89,5 +89,6 @@ export async function readConversation(path: string, { source, onBytes }: ReadOp
   const conversation = await (found === "claude" ? readClaude : readCodex)(path, onBytes);
   if (conversation.leaf) return conversation;
   if (conversation.isSubagent) throw new Error("it is a subagent's log. Import the conversation that started it.");
-  throw new Error(["it holds no conversation: no prompt and no answer.", ...conversation.warnings].join(" "));
+  const why = conversation.turns.length > 0 ? "every turn was rolled back" : "no prompt and no answer";
+  throw new Error([`it holds no conversation: ${why}.`, ...conversation.warnings].join(" "));
 }

@@ -5,7 +5,7 @@ import { creator as recommendedRules } from "@secretlint/secretlint-rule-preset-
 
 /** Keys that Secretlint does not know, or knows only at one exact length. */
 const OWN_KEYS =
-  /^(?:sk-(?:ant|proj|or|svcacct|admin)-|sk-[A-Za-z0-9]{20,}$|[sr]k_(?:live|test)_|whsec_|gh[pousr]_|github_pat_|xox[a-z]-|A[KS]IA[A-Z0-9]{16}$|AIza[\w-]{35}$|GOCSPX-|ya29\.|xai-[A-Za-z0-9]{40}|pypi-AgE|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8})/;
+  /^(?:sk-(?:ant|proj|or|svcacct|admin)-|sk-[A-Za-z0-9]{20,}$|[sr]k_(?:live|test)_|whsec_|sb_secret_|do[opr]_v1_|AGE-SECRET-KEY-|gh[pousr]_|github_pat_|xox[a-z]-|A[KS]IA[A-Z0-9]{16}$|AIza[\w-]{35}$|GOCSPX-|ya29\.|xai-[A-Za-z0-9]{40}|pypi-AgE|eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{8})/;
 const SHORTEST_KEY = 20;
 const LONGEST_KEY = 8192;
 const IN_WORD = Uint8Array.from({ length: 128 }, (_, code) => Number(/[\w.-]/.test(String.fromCharCode(code))));

@@ -36,6 +36,8 @@ function contentTokens(turn: Turn, window: number): number {
   let tokens = 0;
   for (const block of turn.blocks) {
     if (block.type === "text") tokens += textTokens(block.text);
+    // Pi counts thinking, and 0.73.1 sends it.
+    if (block.type === "thinking") tokens += textTokens(block.thinking);
     if (block.type !== "call") continue;
     tokens +=
       CALL_TOKENS + textTokens(JSON.stringify(block.arguments)) + partsTokens(block.result?.parts ?? [], window);

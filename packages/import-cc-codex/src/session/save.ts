@@ -24,7 +24,9 @@ export interface SaveOptions {
 export interface Saved {
   file: string;
   name: string;
-  outcome: "new" | "unchanged" | "grown" | "both went on";
+  outcome: "new" | "unchanged" | "grown" | "rewound";
+  /** Whether work done in Pi is now on a side branch. */
+  leftWork: boolean;
   /** Whether this import compacted the conversation to fit the model. */
   fitted: boolean;
 }
@@ -64,14 +66,16 @@ export function save(conversation: Conversation, path: string, stats: Stats, opt
   // A name that the user gave in Pi stays.
   const name =
     earlier?.record && earlier.name && earlier.name !== nameFor(earlier.record) ? earlier.name : nameFor(record);
-  const saved: Saved = { file, name: earlier?.name ?? name, outcome: "unchanged", fitted: false };
+  const saved: Saved = { file, name: earlier?.name ?? name, outcome: "unchanged", leftWork: false, fitted: false };
 
   appendAtomically(file, (write) => {
     const header = { type: "session", version: 3, id: sessionId, timestamp, cwd: destination.cwd };
     if (!earlier) write(`${JSON.stringify(header)}\n`);
-    const { add, flush } = entryEncoder(earlier?.ids ?? new Set(), write);
+    const ids = new Set(earlier?.ids);
+    const { add, flush } = entryEncoder(ids, write);
     const { writeTurn, lastIdOf } = turnWriter(source, started, add);
     for (const turn of turns) writeTurn(turn);
+    const hasNewTurns = ids.size !== earlier?.ids.size;
     if (compaction) writeTurn(compaction);
 
     let tipId = lastIdOf(compaction ?? leaf);
@@ -93,7 +97,8 @@ export function save(conversation: Conversation, path: string, stats: Stats, opt
     saved.name = name;
     saved.fitted = Boolean(compaction);
     if (!earlier) saved.outcome = "new";
-    else if (!sameSource) saved.outcome = earlier.lastWorkInPi ? "both went on" : "grown";
+    else if (!sameSource) saved.outcome = hasNewTurns ? "grown" : "rewound";
+    saved.leftWork = Boolean(earlier?.lastWorkInPi);
     return true;
   });
   return saved;
