@@ -1,9 +1,9 @@
 // What playing costs, in CPU time and in bytes to the terminal, against Pi streaming an answer of 20 words a second.
-// GAMES=tetris,ping picks games, and SECONDS sets the length of each measurement.
+// GAMES=tetris,ping picks games, SIZE=160x48 the terminal, and SECONDS the length of each measurement.
 import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { reportRatio } from "../../../test/rig/measure.ts";
+import { median, reportRatio } from "../../../test/rig/measure.ts";
 import { createSandbox } from "../../../test/rig/sandbox.ts";
 import { KEYS, type Terminal } from "../../../test/rig/terminal.ts";
 import { COUNT_TICKS } from "../src/cabinet/play.ts";
@@ -12,6 +12,7 @@ import { TICKS_PER_SECOND } from "../src/engine/game.ts";
 import { autoplay, savedGameFile } from "../scripts/players.ts";
 
 const SECONDS = Number(process.env.SECONDS ?? 5);
+const [columns, rows] = (process.env.SIZE ?? "80x24").split("x").map(Number);
 const GAMES = process.env.GAMES?.split(",") ?? CATALOGUE.map(({ name }) => name);
 const PARAGRAPH =
   "The parser reads the file once and keeps only the fields that later steps need. That holds memory flat on large " +
@@ -63,11 +64,11 @@ async function tap(terminal: Terminal, taps: string[][]) {
 }
 
 async function measure(tuiMode: string, messages: number, games: string[]) {
-  console.log(`${tuiMode} mode at 80x24, behind ${messages} messages`);
+  console.log(`${tuiMode} mode at ${columns}x${rows}, behind ${messages} messages`);
   const script = () => ({ text: PARAGRAPH.repeat(100), wordsPerSecond: 20 });
   const box = await createSandbox({ extensions: ["arcade"], settings: { tuiMode }, script });
   box.write({ "long.jsonl": longSession(box.project, messages) });
-  const terminal = await box.terminal(["--session", "long.jsonl"]);
+  const terminal = await box.terminal(["--session", "long.jsonl"], { columns, rows });
 
   /** Two seconds of play go unmeasured, as for the stream. */
   async function play(name: string) {
@@ -106,7 +107,13 @@ async function measure(tuiMode: string, messages: number, games: string[]) {
       terminal.write("p");
       await terminal.waitFor("Paused");
       await sleep(500);
-      const paused = await costOf(terminal, () => sleep(2000));
+      const seconds = [];
+      for (let second = 0; second < 3; second++) seconds.push(await costOf(terminal, () => sleep(1000)));
+      // The median leaves out the one collection that Node makes on going idle.
+      const paused = {
+        cpu: median(seconds.map(({ cpu }) => cpu)),
+        bytes: Math.max(...seconds.map(({ bytes }) => bytes)),
+      };
       reportRatio("paused, bytes", paused.bytes / streaming.bytes, 0, describe(paused));
     }
     await leave();

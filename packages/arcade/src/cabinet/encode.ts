@@ -51,7 +51,10 @@ export function encodeChange(before: Frame | undefined, frame: Frame): string {
   const pen = new Pen(columns);
   const known = before?.columns === columns && before.rows === rows ? before.cells : undefined;
   const changed = [];
+  const [knownBytes, bytes, rowBytes] = [known && Buffer.from(known.buffer), Buffer.from(cells.buffer), columns * 4];
   for (let row = 0; row < rows; row++) {
+    const [from, to] = [row * rowBytes, (row + 1) * rowBytes];
+    if (knownBytes?.compare(bytes, from, to, from, to) === 0) continue;
     const wanted = cells.subarray(row * columns, (row + 1) * columns);
     const shown = known?.subarray(row * columns, (row + 1) * columns);
     const shift = shown ? bestShift(shown, wanted) : 0;

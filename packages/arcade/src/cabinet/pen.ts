@@ -1,5 +1,8 @@
 // Writes cells to a terminal, and follows its cursor and colours so as to say no more than it must.
-import { LOWER_HALF, SPACE, UPPER_HALF } from "../engine/canvas.ts";
+import * as canvas from "../engine/canvas.ts";
+
+// Pi's loader makes each use of an import a call, which is too slow for every cell.
+const { LOWER_HALF, SPACE, UPPER_HALF } = canvas;
 
 const times = (count: number, code: string) => `\x1b[${count === 1 ? "" : count}${code}`;
 

@@ -19,6 +19,13 @@ function sample(at: number, scaled: number, size: number): number {
   return Math.floor(((at + 0.5) * size) / scaled);
 }
 
+/** Where each of `size` pixels of art starts when it is stretched to `scaled`, and where the last ends. */
+function edgesOf(size: number, scaled: number): number[] {
+  const edges = [];
+  for (let at = 0; at < scaled; at++) if (sample(at, scaled, size) >= edges.length) edges.push(at);
+  return [...edges, scaled];
+}
+
 export class Stage {
   readonly scale: number;
   readonly colored: boolean;
@@ -64,13 +71,17 @@ export class Stage {
     const artWidth = art[0]?.length ?? 0;
     const [width, height] = [this.length(artWidth), this.length(art.length)];
     if (left >= this.right || left + width <= this.left) return;
-    for (let down = 0; down < height; down++) {
-      const letters = art[sample(down, height, art.length)] ?? "";
-      for (let across = 0; across < width; across++) {
-        const color = palette[letters.charAt(sample(mirrored ? width - 1 - across : across, width, artWidth))];
-        if (color !== undefined) this.fill(left + across, top + down, left + across + 1, top + down + 1, color);
+    const [columns, lines] = [edgesOf(artWidth, width), edgesOf(art.length, height)];
+    art.forEach((letters, row) => {
+      for (let from = 0, to = 1; from < artWidth; from = to++) {
+        while (to < artWidth && letters[to] === letters[from]) to++;
+        const color = palette[letters.charAt(from)];
+        if (color === undefined) continue;
+        const start = mirrored ? width - (columns[to] ?? 0) : (columns[from] ?? 0);
+        const end = mirrored ? width - (columns[from] ?? 0) : (columns[to] ?? 0);
+        this.fill(left + start, top + (lines[row] ?? 0), left + end, top + (lines[row + 1] ?? 0), color);
       }
-    }
+    });
   }
 
   /** For one pose of a flicker. In colour the sprite stays in sight, so that a pause never hides it. */

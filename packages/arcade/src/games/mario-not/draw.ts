@@ -69,8 +69,9 @@ export function draw(state: MarioNot, stage: Stage): void {
   stage.cameraX = state.cameraX;
   drawBackdrop(state, stage);
   const first = Math.floor(state.cameraX / TILE) - 1;
-  for (let row = 0; row < state.tiles.length; row++) {
-    for (let column = first; column <= first + VIEW.width / TILE + 1; column++) drawTile(state, stage, column, row);
+  const last = first + VIEW.width / TILE + 1;
+  for (const [row, marks] of state.tiles.entries()) {
+    for (let column = first; column <= last; column++) if (marks[column] !== " ") drawTile(state, stage, column, row);
   }
   for (const creature of state.creatures) drawCreature(creature, stage);
   drawHero(state, stage);

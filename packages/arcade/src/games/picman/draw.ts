@@ -44,7 +44,7 @@ function drawFood(state: Picman, stage: Stage): void {
   for (const [y, row] of state.food.entries()) {
     // A full stop is low in its cell: it marks a middle that lies between two rows.
     const dot = y % 2 === 0 ? "·" : ".";
-    for (let x = 0; x < COLUMNS; x++) {
+    for (let x = 0; x < row.length; x++) {
       if (row[x] === "." && stage.scale === 1) stage.text(x * TILE, y * TILE, dot, WHITE);
       else if (row[x] === ".") stage.rect(x * TILE, y * TILE, 1 / stage.scale, 1 / stage.scale, DOT);
       if (row[x] !== "o") continue;
