@@ -26,13 +26,19 @@ function refuseSwallowedPrompt() {
   throw new Error(`Pi reads "${next}" as a value of --no-redact. Put --no-redact last, or before another flag.`);
 }
 
+/** `setSessionFile` is missing from the read-only type, but is the one way that works in the terminal and with -p. */
+interface Sessions extends Pick<SessionManager, "setSessionFile" | "getSessionName" | "buildSessionContext"> {
+  /** Pi's own form of it, which can be spared parsing what was just written: a fifth of a large import's time. */
+  _setSessionFile?(file: string, entries?: object[]): void;
+}
+
 const wasGiven = (...flags: string[]) => process.argv.some((word) => flags.includes(word));
 
-async function open(pi: ExtensionAPI, ctx: ExtensionContext, { file, outcome }: Imported) {
-  const sessions = ctx.sessionManager as SessionManager;
+async function open(pi: ExtensionAPI, ctx: ExtensionContext, { file, entries, outcome }: Imported) {
+  const sessions = ctx.sessionManager as unknown as Sessions;
   const givenName = wasGiven("--name", "-n") && sessions.getSessionName();
-  // Missing from the read-only type, but the one way that works in the terminal and with -p.
-  sessions.setSessionFile(file);
+  if (sessions._setSessionFile) sessions._setSessionFile(file, entries);
+  else sessions.setSessionFile(file);
   if (givenName) pi.setSessionName(givenName);
   if (outcome !== "unchanged" || wasGiven("--model", "--provider")) return;
   // As with `pi --session`, a session that is opened again keeps its model.

@@ -62,3 +62,12 @@ test("an older copy of a log says that it goes back", async () => {
   expect(said).toEqual(["one", "two"]);
   expect(stderr).toMatch(/earlier point[^]*later turns are kept[^]*went on in Pi/);
 });
+
+test("a new import gives the same request as its file does", async () => {
+  const rows = [...start, user("Look"), calls("c", "Read", { file_path: "a" }), result("c", "text"), says("Seen.")];
+  const { request } = await imported(log(rows));
+  const box = await sandbox({ files: { "log.jsonl": log(rows) } });
+  await box.run(["--import", "log.jsonl", "-p"]);
+  await box.run(["--session", box.sessions()[0].file, "-p", "next"]);
+  expect(box.model.requests[0].body.messages).toEqual(request.body.messages);
+});

@@ -16,6 +16,7 @@ export type AddEntry = (parentId: string | null, time: number, fields: object) =
 export function entryEncoder(known: Set<string>, write: (lines: Buffer) => void) {
   let batch = Buffer.allocUnsafe(BATCH_BYTES);
   let used = 0;
+  const written: object[] = [];
 
   function flush() {
     write(batch.subarray(0, used));
@@ -23,7 +24,8 @@ export function entryEncoder(known: Set<string>, write: (lines: Buffer) => void)
   }
 
   const add: AddEntry = (parentId, time, fields) => {
-    const json = JSON.stringify({ id: NO_ID, parentId, timestamp: new Date(time).toISOString(), ...fields });
+    const entry = { id: NO_ID, parentId, timestamp: new Date(time).toISOString(), ...fields };
+    const json = JSON.stringify(entry);
     const mostBytes = json.length * 3 + 1;
     if (used + mostBytes > batch.length) flush();
     if (mostBytes > batch.length) batch = Buffer.allocUnsafe(mostBytes);
@@ -33,8 +35,10 @@ export function entryEncoder(known: Set<string>, write: (lines: Buffer) => void)
     known.add(id);
     batch.write(id, used + ID_START, "latin1");
     used = end;
+    entry.id = id;
+    written.push(entry);
     return id;
   };
 
-  return { add, flush };
+  return { add, flush, written };
 }

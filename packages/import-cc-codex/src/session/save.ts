@@ -29,6 +29,8 @@ export interface Saved {
   leftWork: boolean;
   /** Whether this import compacted the conversation to fit the model. */
   fitted: boolean;
+  /** All that a new file holds. */
+  entries?: object[];
 }
 
 export const WORK_LABEL = "continued in Pi";
@@ -72,7 +74,7 @@ export function save(conversation: Conversation, path: string, stats: Stats, opt
     const header = { type: "session", version: 3, id: sessionId, timestamp, cwd: destination.cwd };
     if (!earlier) write(`${JSON.stringify(header)}\n`);
     const ids = new Set(earlier?.ids);
-    const { add, flush } = entryEncoder(ids, write);
+    const { add, flush, written } = entryEncoder(ids, write);
     const { writeTurn, lastIdOf } = turnWriter(source, started, add);
     for (const turn of turns) writeTurn(turn);
     const hasNewTurns = ids.size !== earlier?.ids.size;
@@ -96,7 +98,7 @@ export function save(conversation: Conversation, path: string, stats: Stats, opt
 
     saved.name = name;
     saved.fitted = Boolean(compaction);
-    if (!earlier) saved.outcome = "new";
+    if (!earlier) Object.assign(saved, { outcome: "new", entries: [header, ...written] });
     else if (!sameSource) saved.outcome = hasNewTurns ? "grown" : "rewound";
     saved.leftWork = Boolean(earlier?.lastWorkInPi);
     return true;
