@@ -25,7 +25,7 @@ async function measure(source: "claude" | "codex", megabytes: number) {
   const peaks: number[] = [];
   const ownPeaks: number[] = [];
   const result = await compare(
-    5,
+    7,
     async () => {
       const [own, importing] = [await runPi(), await runPi("--import", "log.jsonl")];
       peaks.push(importing.peakMb);
