@@ -1,7 +1,7 @@
 // From Enter on /usage until the screen shows the totals, in a newly started Pi, on 500 MB of sessions,
 // against reading those files and parsing every line.
 import { EventEmitter, once } from "node:events";
-import { appendFileSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { compare, elapsedMs, reportRatio } from "../../../test/rig/measure.ts";
 import { createSandbox, REPOSITORY } from "../../../test/rig/sandbox.ts";
@@ -76,16 +76,18 @@ async function timeOpen() {
   return elapsed;
 }
 
+const largest = files.reduce((a, b) => (statSync(b).size > statSync(a).size ? b : a));
 const OPENS = {
   "first open": { goal: 0.6, prepare: () => rmSync(`${box.agentDir}/cache`, { recursive: true, force: true }) },
-  "later open, one session changed": { goal: 0.05, prepare: () => appendFileSync(files[0] ?? "", "\n") },
+  "later open": { goal: 0.05, prepare: () => {} },
+  "later open, the largest session changed": { goal: 0.05, prepare: () => appendFileSync(largest, "\n") },
 };
 for (const [name, { goal, prepare }] of Object.entries(OPENS)) {
   const open = () => {
     prepare();
     return timeOpen();
   };
-  const { ours, baseline, ratio } = await compare(3, open, () => elapsedMs(readAndParse));
+  const { ours, baseline, ratio } = await compare(5, open, () => elapsedMs(readAndParse));
   reportRatio(`/usage, ${name}`, ratio, goal, `${ours.toFixed(0)} ms against ${baseline.toFixed(0)} ms`);
 }
 await box.dispose();
