@@ -37,19 +37,25 @@ export interface Task {
   problem?: string;
 }
 
-const BOX = /^[\s>]*(?:(?:[-*+•]|\d+[.)])\s*)?\[\s{0,2}([x✓✔~/-]?)\s{0,2}\](?![(:[])\s*\S/i;
+// A box that is missed would let the loop complete with its item open.
+const BOX = /^[\s\d.)>#*+•_\\-]*\[\s{0,2}(x?|[^\p{L}\d\s\]])\s{0,2}\](?![(:[])\s*\S/iu;
+const FENCE = /^\s*(?:(?:[-*+]|\d+[.)]) +)?(`{3,}(?!.*`)|~{3,})/;
 
 export function countBoxes(markdown: string) {
   const marks: string[] = [];
-  let closer: RegExp | undefined;
+  // Code or a comment, whose boxes are dropped only once it is closed.
+  let block: { closer: RegExp; marksBefore: number } | undefined;
   for (const line of markdown.split(/\r\n?|\n/)) {
-    const fence = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
-    if (closer) closer = closer.test(line) ? undefined : closer;
-    else if (fence) closer = new RegExp(`^\\s*${fence}+\\s*$`);
-    else if (/^\s*<!--(?!.*-->)/.test(line)) closer = /-->/;
-    else marks.push(...(BOX.exec(line)?.slice(1) ?? []));
+    marks.push(...(BOX.exec(line)?.slice(1) ?? []));
+    const fence = FENCE.exec(line)?.[1];
+    if (!block && (fence || /^\s*<!--(?!.*-->)/.test(line))) {
+      block = { closer: fence ? new RegExp(`^\\s*${fence}+\\s*$`) : /-->/, marksBefore: marks.length };
+    } else if (block?.closer.test(line)) {
+      marks.length = block.marksBefore;
+      block = undefined;
+    }
   }
-  return { done: marks.filter((mark) => /[x✓✔]/i.test(mark)).length, total: marks.length };
+  return { done: marks.filter((mark) => /[x✓✔✅]/i.test(mark)).length, total: marks.length };
 }
 
 export const isPrd = (taskFile: string) => /\.json$/i.test(taskFile);

@@ -63,6 +63,11 @@ describe("tasks", () => {
     ["-[x] a\n- [] b\n- [ x] c\n[ ] d\n- [-] e\n- [\u00a0] f", 2, 6],
     ["- [x](link)\n[x]: target\n- [ ]\nuse a[x] here", 0, 0],
     ["````md\n```\n- [ ] a\n```\n````\n<!--\n- [ ] b\n-->\n```c``` d\n- [x] e", 1, 1],
+    ["- [x] a\n1. ```sh\n   [x] code\n   ```\n- [ ] b\n```\ncode\n```", 1, 2],
+    ["- [x] a\n```\nnever closed\n- [ ] b", 1, 2],
+    ["- [x] a\n<!-- never closed\n- [ ] b", 1, 2],
+    ["### [ ] a\n- **[ ] b**\n1. - [ ] c\n1.2 [ ] d\n- \\[ ] e\n## 2. [x] f", 1, 6],
+    ["- [!] a\n- [?] b\n- [>] c\n- [✅] d\n[1] A footnote\n- [a] An option", 1, 4],
   ])("boxes in %j", (markdown, done, total) => expect(countBoxes(markdown)).toEqual({ done, total }));
 
   test("a template is unfilled however it is saved, until a word is added", () => {
