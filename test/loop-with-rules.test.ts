@@ -30,3 +30,16 @@ test.each([
   expect(before.system).toContain("Write British English.");
   expect(new Set(box.model.requests.map(({ system }) => system)).size).toBe(1);
 });
+
+test("a write that is held back beside ralph_done gets its next try in the same iteration", async () => {
+  const write = { name: "write", arguments: { path: "src/price.ts", content: "100" } };
+  const writeAndEnd = { calls: [write, ...done.calls] };
+  const box = await createSandbox({
+    extensions: ["ralph-loop", "extra-context"],
+    files: { ".claude/rules/money.md": `---\npaths: src/**/*.ts\n---\n${RULE}\n` },
+    script: () => writeAndEnd,
+  });
+  const { code } = await box.run(["-p", "/until test -f src/price.ts --max-iterations 1"]);
+  expect(code).toBe(0);
+  expect(box.model.requests.map(({ conversation }) => conversation.includes(RULE))).toEqual([false, true]);
+});

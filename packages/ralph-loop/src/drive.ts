@@ -9,8 +9,8 @@ import { EXIT_CODES } from "./decide.ts";
 import { statusCommand } from "./format.ts";
 import type { Loop } from "./loop.ts";
 import { afterResponse, commandTimeoutSeconds, NEW_PACE, overrun, shouldWrapUp } from "./pace.ts";
-import { GO_ON, WRAP_UP } from "./prompt.ts";
-import { CLEAR_CONTEXT, loopMessage, readFailure, textOf, wasTakenBack } from "./session.ts";
+import { GO_ON, WRAP_UP, WRITE_FAILED } from "./prompt.ts";
+import { CLEAR_CONTEXT, isFailedWrite, loopMessage, readFailure, textOf, wasTakenBack } from "./session.ts";
 
 /**
  * `promptIsDue` is for a loop that the model starts in mid-turn.
@@ -91,9 +91,12 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
         }
         isPromptAnswered = true;
         pace = afterResponse(pace, response, event.toolResults);
-        const hasEnded = loop.isHandingOver || event.toolResults.length === 0;
+        // The model called ralph_done before it knew, and a cleared context would take the error away unread.
+        const isPremature = loop.isHandingOver && event.toolResults.some(isFailedWrite);
+        const hasEnded = (loop.isHandingOver && !isPremature) || event.toolResults.length === 0;
         loop.isHandingOver = false;
         const cutShort = hasEnded ? undefined : overrun(pace);
+        if (isPremature && !cutShort) return remind(event, WRITE_FAILED);
         if (!hasEnded && !cutShort) return shouldWrapUp(pace) ? remind(event, WRAP_UP) : undefined;
         // What the user has just typed is answered in this iteration, before anything is judged.
         if (ctx.hasPendingMessages()) return undefined;

@@ -11,6 +11,7 @@ const MAX_NOTE_CHARACTERS = 4000;
 export const CLEARED = "The earlier conversation was cleared, not summarised. The next message has what you need.";
 
 export const GO_ON = "The loop is still running. Go on, or call ralph_done.";
+export const WRITE_FAILED = "A write or edit failed, so the iteration goes on. See to it, then call ralph_done again.";
 export const WRAP_UP = "This iteration has run long, and is about to be ended. Call ralph_done now, with your note.";
 
 const tagged = (tag: string, text: string) => `<${tag}>\n${text}\n</${tag}>`;

@@ -1,5 +1,5 @@
 // What a loop reads from and writes to Pi's session.
-import { type AssistantMessage, isRetryableAssistantError } from "@mariozechner/pi-ai";
+import { type AssistantMessage, isRetryableAssistantError, type ToolResultMessage } from "@mariozechner/pi-ai";
 import type { ExtensionContext, SessionEntry, SessionManager } from "@mariozechner/pi-coding-agent";
 import { plainLine } from "@pi-slices/shared/text";
 import { shorten } from "./format.ts";
@@ -17,6 +17,9 @@ export const loopMessage = (loop: string, content: string) => ({
 
 export const textOf = (content: string | { type: string; text?: string }[]) =>
   typeof content === "string" ? content : content.flatMap(({ text }) => text ?? []).join("\n");
+
+export const isFailedWrite = ({ toolName, isError }: ToolResultMessage) =>
+  isError && (toolName === "write" || toolName === "edit");
 
 function* newestFirst({ sessionManager }: ExtensionContext): Generator<SessionEntry> {
   let entry = sessionManager.getLeafEntry();
