@@ -2,7 +2,7 @@
 import { createHash, type Hash } from "node:crypto";
 import { existsSync, fstatSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { gitStatus } from "./git.ts";
+import { dirtyPaths, lastWorkCommit } from "./git.ts";
 
 export const MAX_WALKED_FILES = 50_000;
 const MAX_FILE_BYTES = 2 ** 20;
@@ -54,10 +54,10 @@ function addFile(hash: Hash, path: string, byContent: boolean) {
 
 /** Nothing if the tree is outside git and too large to walk. */
 export async function fingerprint({ root, isGit, ignored }: Tree): Promise<string | undefined> {
-  const status = isGit ? await gitStatus(root) : undefined;
-  const paths = status?.dirty.map((path) => join(root, path)) ?? walk(root);
+  const [dirty, commit = ""] = isGit ? await Promise.all([dirtyPaths(root), lastWorkCommit(root)]) : [];
+  const paths = dirty?.map((path) => join(root, path)) ?? walk(root);
   if (!paths) return undefined;
-  const hash = createHash("sha256").update(status?.head ?? "");
+  const hash = createHash("sha256").update(commit);
   const work = paths.filter((path) => !ignored.some((each) => path === each || path.startsWith(each + sep)));
   for (const [index, path] of work.sort().entries()) {
     hash.update(`\0${path}\0`);

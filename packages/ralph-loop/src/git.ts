@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 
 /** The whole repository but for its `.ralph` folders. */
 const WORK = ["--", ":/", ":(top,exclude,glob)**/.ralph/**"];
+const STATE_OR_LOG = /(?:^|\/)\.ralph\/.*\.(?:state\.json|log)$/;
 
 async function git(cwd: string, args: string[], signal?: AbortSignal): Promise<string> {
   const options = { cwd, signal, maxBuffer: 256 * 2 ** 20, timeout: 10 * 60_000 };
@@ -27,12 +28,18 @@ export async function gitRoot(cwd: string): Promise<string | undefined> {
   return isIgnored ? undefined : root;
 }
 
-/** The current commit, and the paths from `root` that differ from it. */
-export async function gitStatus(root: string) {
-  const args = ["status", "--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--no-renames", "-uall", ...WORK];
-  const records = (await git(root, args)).split("\0");
-  const dirty = records.flatMap((record) => /^(?:\?|1(?: \S+){7}|u(?: \S+){9}) (.+)/s.exec(record)?.[1] ?? []);
-  return { head: records[0] ?? "", dirty };
+/** The paths from `root` that differ from the current commit. */
+export async function dirtyPaths(root: string): Promise<string[]> {
+  const records = (await git(root, ["status", "--porcelain=v2", "-z", "--no-renames", "-uall", ...WORK])).split("\0");
+  return records.flatMap((record) => /^(?:\?|1(?: \S+){7}|u(?: \S+){9}) (.+)/s.exec(record)?.[1] ?? []);
+}
+
+/** Passes over commits of nothing but a loop's state and log, which a model's `git add -A` always finds to commit. */
+export async function lastWorkCommit(root: string, from = "HEAD"): Promise<string> {
+  const listing = await answerOrNothing(root, ["diff-tree", "--always", "-r", "--name-only", "-z", from, "--"]);
+  const [hash = "", ...paths] = listing?.split("\0").filter(Boolean) ?? [];
+  const isBookkeeping = paths.length > 0 && paths.every((path) => STATE_OR_LOG.test(path));
+  return isBookkeeping ? lastWorkCommit(root, `${hash}^`) : hash;
 }
 
 export async function assertCanCommit(root: string | undefined, mustBeClean: boolean): Promise<void> {
@@ -40,7 +47,7 @@ export async function assertCanCommit(root: string | undefined, mustBeClean: boo
   if (!(await answerOrNothing(root, ["var", "GIT_COMMITTER_IDENT"]))) {
     throw new Error("--commit needs to know who you are. Set user.name and user.email with git config.");
   }
-  const { dirty } = await gitStatus(root);
+  const dirty = await dirtyPaths(root);
   if (!mustBeClean || dirty.length === 0) return;
   const some = dirty.slice(0, 5).join(", ") + (dirty.length > 5 ? ", …" : "");
   throw new Error(`--commit needs a clean tree, and there are uncommitted changes: ${some}. Commit or stash them.`);

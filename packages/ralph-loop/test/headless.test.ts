@@ -102,6 +102,16 @@ test.each([true, false])("three idle iterations are stuck (git: %s)", async (git
   expect(box.model.requests).toHaveLength(7);
 });
 
+test("commits of nothing but the loop's own state and log are no progress", async () => {
+  const box = await project({ script: () => reply(bash("git add -A && git commit -m Progress"), done()) });
+  box.commitAll();
+  const { code } = await box.print("/ralph start job --max-iterations 6");
+  expect(code).toBe(3);
+  // The first of them brought in the task.
+  expect(box.state()).toMatchObject({ status: "stuck", iteration: 4 });
+  expect(box.git("rev-list", "--count", "HEAD")).toBe("5");
+});
+
 test("an iteration that never ends is cut short, so a spinning model is found stuck", async () => {
   const read = (limit) => reply(call("read", { path: ".ralph/job.md", limit }));
   const box = await project({ script: (_request, index) => read(Math.min(index + 1, 150)) });
