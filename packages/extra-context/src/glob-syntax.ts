@@ -12,6 +12,9 @@ export const withForwardSlashes = (glob: string) => glob.replace(/\\(?![[\](){}]
 export const isGlob = (path: string) =>
   path.split("/").some((name) => /[*?{|]/.test(name) || (name.includes("[") && !/^\[[^-]*\]$/.test(name)));
 
+// `[...all]`, `[[lang]]` and `[user-id]` cannot be meant as sets of characters.
+const ROUTE = /\[+\.\.\.[\w-]+\]+|\[\[[\w-]+\]\]|\[[a-z]{2,}(?:-[a-z]{2,})+\]/g;
+
 /** Leaves no regular expression in it: a group of alternatives becomes braces, and other parentheses are text. */
 export function toPicomatch(glob: string): string {
   return glob
@@ -20,7 +23,8 @@ export function toPicomatch(glob: string): string {
       if (mark === "?") return `{,${choices}}`;
       return inner.includes("|") ? `{${choices}}` : mark ? inner : group;
     })
-    .replace(/\[+\.\.\.\w+\]+/g, (route) => route.replace(/[[\]]/g, "\\$&"))
+    .replace(/\.\{(\w+)\}/g, ".$1") // A list of one ending, which picomatch would take as text.
+    .replace(ROUTE, (route) => route.replace(/[[\]]/g, "\\$&"))
     .replace(/(?<!\\)[()|+]/g, "\\$&")
     .replace(/(?<=^|\/)\*\*(?=[^/*])/g, "**/*");
 }

@@ -31,6 +31,8 @@ test.each([
   ["globs: /Makefile, ./src/*.c", "Makefile src/a.c", "x/Makefile"],
   ["globs: app/(shop)/**", "app/(shop)/a.ts", "app/shop/a.ts"],
   ["globs: app/[id]/*.ts, app/[...all]/*", "app/[id]/a.ts app/[...all]/a", "app/xy/a.ts app/l/a"],
+  ["globs: app/[user-id]/**, [[lang]]/*, [a-c]/*", "app/[user-id]/a [[lang]]/a b/a", "app/u/a l/a"],
+  ["globs: **/*.{py}, {{name}}/*", "a.py x/a.py {{name}}/a", "a.pyc name/a"],
   ["globs: [id]/*.ts, x/[ab]", "[id]/a.ts x/a", "x/c"],
   ["globs: **/*.test.[jt]s?(x), c++/*, +page.*", "a.test.js a.test.tsx c++/a x/+page.ts", "a.test.cs cc/a"],
   ["globs: lib/", "lib/a lib/x/a", "library/a"],
