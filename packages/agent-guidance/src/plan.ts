@@ -13,7 +13,8 @@ export interface GuidancePlan extends Plan {
 /** The files of these names in the agent folder, then from the top of the file system down. */
 export function findFiles({ project, has }: Scope, names: string[]): string[] {
   const paths = [project.agentDir, ...project.folders].flatMap((folder) => names.map((name) => resolve(folder, name)));
-  return [...new Set(paths)].filter(has);
+  // Pi takes either ending.
+  return [...new Set(paths)].flatMap((path) => [path, path.replace(/\.md$/, ".MD")].find(has) ?? []);
 }
 
 export async function planGuidance(scope: Scope): Promise<GuidancePlan> {

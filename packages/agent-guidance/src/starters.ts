@@ -29,26 +29,26 @@ const STARTERS = {
 
 /** Writes the starters that `folder` lacks, and tells what became of each. */
 export function writeStarters(folder: string): { name: string; outcome: string }[] {
-  const has = (name: string) => isPresent(join(folder, name));
+  // Pi also reads AGENTS.MD and CLAUDE.MD, but would take a starter in their place.
+  const existing = (name: string) => [name, name.toUpperCase()].find((each) => isPresent(join(folder, each)));
   // Where there is no AGENTS.md, Pi gives CLAUDE.md to every model. A folder that relies on this is left so.
-  const needsCommon = !has("AGENTS.md") && !has("CLAUDE.md");
+  const needsCommon = !existing("AGENTS.md") && !existing("CLAUDE.md");
   const starters = {
     ...(needsCommon ? { "AGENTS.md": COMMON } : {}),
     ...STARTERS,
     // Claude Code stops reading AGENTS.md once there is a CLAUDE.md.
-    "CLAUDE.md": `${STARTERS["CLAUDE.md"]}\n@AGENTS.md\n`,
+    "CLAUDE.md": `${STARTERS["CLAUDE.md"]}\n@${existing("AGENTS.md") ?? "AGENTS.md"}\n`,
   };
   return Object.entries(starters).map(([name, text]) => {
+    const found = existing(name);
+    if (found) return { name: found, outcome: "already there, left as it is" };
     try {
       mkdirSync(folder, { recursive: true });
       writeFileSync(join(folder, name), text, { flag: "wx" });
       return { name, outcome: "written" };
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
-      const outcome = has(name)
-        ? "already there, left as it is"
-        : `not written (${code}); check the folder's permissions`;
-      return { name, outcome };
+      return { name, outcome: `not written (${code}); check the folder's permissions` };
     }
   });
 }

@@ -45,7 +45,7 @@ test("a change of model or file applies at the next prompt, and /guidance tells 
       "AGENTS.md": "MARK-agents",
       "CLAUDE.md": "MARK-one",
       "CLAUDE.local.md": "MARK-agents\r\n",
-      "GEMINI.md": "MARK-gemini",
+      "GEMINI.MD": "MARK-gemini",
     },
   });
   const terminal = await box.terminal([], { rows: 40 });
@@ -93,4 +93,26 @@ test("init writes starters to the chosen folder and overwrites nothing", async (
   await terminal.press(KEYS.down, KEYS.enter);
   await terminal.waitFor("GEMINI.md: written");
   expect(box.read("~/.pi/agent/CODEX.md")).toContain("OpenAI");
+});
+
+test.each(["AGENTS.MD", "CLAUDE.MD"])("init writes nothing that Pi would take in place of %s", async (name) => {
+  const box = await createSandbox({ extensions, files: { [name]: "MARK-mine" } });
+  expect((await box.run(["-p", "/guidance init"])).stdout).toContain("CODEX.md: written");
+  expect((await box.run(["-p", "Hi"])).stderr).toBe("");
+  expect(marks(box.model.requests[0])).toEqual(["mine"]);
+});
+
+test("a file of Pi's that is saved unchanged keeps the prompt, and an edit that cannot be read is reported", async () => {
+  const saves = ["MARK-one\r\n", Buffer.from("MARK-caf\xe9", "latin1")];
+  const box = await createSandbox({
+    extensions,
+    files: { "AGENTS.md": saves[0] },
+    script(_, index) {
+      box.write({ "AGENTS.md": saves[index] ?? "" });
+      return "OK";
+    },
+  });
+  const { stderr } = await box.run(["-p", "One", "Two", "Three"]);
+  expect(box.model.requests[1].system).toBe(box.model.requests[0].system);
+  expect(stderr).toMatch(/^AGENTS\.md has changed, .*UTF-8.*\n$/);
 });

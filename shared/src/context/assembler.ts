@@ -8,8 +8,8 @@ import {
 } from "@mariozechner/pi-coding-agent";
 import { hasScreen, isLegacyPi } from "../host.ts";
 import { ceilingFault, collect, DEFAULT_LIMITS } from "./collect.ts";
-import { findProject, isPresent, isUsersOwn, isWithin, leavesOuter, statOf } from "./paths.ts";
-import { TextFiles } from "./text-files.ts";
+import { findProject, isPresent, isUsersOwn, isWithin, leavesOuter, shortPath, statOf } from "./paths.ts";
+import { digestOf, TextFiles } from "./text-files.ts";
 import type { Candidate, ContextFile, Ledger, Limits, Plan, Report, Scope, Source } from "./types.ts";
 
 const MAX_WARNINGS_SHOWN = 10;
@@ -83,10 +83,14 @@ export class Assembler {
   }
 
   /** Pi reads its files once, at start. One that has been edited since is read again. */
-  private candidateOf({ path, content }: ContextFile): Candidate {
+  private candidateOf({ project, warn }: Scope, { path, content }: ContextFile): Candidate {
     const isEdited = (statOf(path)?.ctimeMs ?? 0) > this.loadedAt;
     const edited = isEdited ? this.files.read(path, ceilingFault) : undefined;
-    const given = typeof edited === "object" ? edited.text : content;
+    if (typeof edited === "string") {
+      warn(`${shortPath(project, path)} has changed, but the model keeps its first text. The new one: ${edited}.`);
+    }
+    // Pi's copy keeps its CRLFs, so a save that changes nothing must not replace it.
+    const given = typeof edited === "object" && edited.digest !== digestOf(content) ? edited.text : content;
     return { path, given, why: "loaded by Pi", namedByUser: true, unlimited: true };
   }
 
@@ -98,7 +102,10 @@ export class Assembler {
     const all = [...plans.values()];
     const limits: Limits = Object.assign({}, DEFAULT_LIMITS, ...all.map((plan) => plan.limits));
     const ledger: Ledger = { known: new Map(), bytes: 0 };
-    const candidates = [...piFiles.map((file) => this.candidateOf(file)), ...all.flatMap((plan) => plan.candidates)];
+    const candidates = [
+      ...piFiles.map((file) => this.candidateOf(scope, file)),
+      ...all.flatMap((plan) => plan.candidates),
+    ];
     const entries = [
       ...(await collect(scope, limits, ledger, candidates)),
       ...all.flatMap((plan) => plan.skipped ?? []),
