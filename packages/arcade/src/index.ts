@@ -11,12 +11,15 @@ export default function arcade(pi: ExtensionAPI) {
 
   pi.registerCommand("arcade", {
     description: "Play a game while the agent works",
+    // Not a name that is typed in full: the list would take the Enter.
     getArgumentCompletions: (typed) =>
-      CATALOGUE.filter(({ name }) => name.startsWith(typed.toLowerCase())).map(({ name, blurb }) => ({
-        value: name,
-        label: name,
-        description: blurb,
-      })),
+      CATALOGUE.filter(({ name }) => name !== typed.toLowerCase() && name.startsWith(typed.toLowerCase())).map(
+        ({ name, blurb }) => ({
+          value: name,
+          label: name,
+          description: blurb,
+        }),
+      ),
     handler: open,
   });
   for (const { name, blurb } of CATALOGUE) {

@@ -206,3 +206,13 @@ test("held keys, game over, NO_COLOR, a damaged save and a wrong name", async ()
   expect((await box.run(["-p", "/tetris"])).stderr).toContain("The arcade needs a terminal");
   expect(box.model.requests).toEqual([]);
 });
+
+test("a game's name is completed, and once it is typed in full, one Enter opens it", async () => {
+  const terminal = await (await createSandbox({ extensions: ["arcade"] })).terminal();
+  await terminal.press(..."/arcade tetri");
+  await terminal.waitFor(/tetris +Stack and clear/);
+  await terminal.press("s");
+  await terminal.waitFor((screen) => !screen.includes("Stack and clear"));
+  await terminal.press(KEYS.enter);
+  await terminal.waitFor("Esc leave");
+});
