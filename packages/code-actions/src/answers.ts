@@ -4,6 +4,8 @@ import type { SessionEntry } from "@mariozechner/pi-coding-agent";
 export function answersOf(branch: SessionEntry[]): string[][] {
   const answers: string[][] = [[]];
   for (const entry of branch) {
+    // An extension's prompt, such as a loop's next iteration, asks for an answer as the user's does.
+    if (entry.type === "custom_message" && entry.display) answers.push([]);
     if (entry.type !== "message") continue;
     const { message } = entry;
     if (message.role === "user") answers.push([]);

@@ -129,3 +129,11 @@ test("without a screen it prints the list, and runs nothing", async () => {
   ]);
   expect(box.exists("ran")).toBe(false);
 });
+
+test("each iteration of a loop is an answer of its own", async () => {
+  const iteration = (word) => ({ text: fence("sh", `echo ${word}`), calls: [{ name: "ralph_done", arguments: {} }] });
+  const script = [iteration("first"), iteration("second")];
+  const box = await createSandbox({ extensions: ["code-actions", "ralph-loop"], script });
+  await box.run(["-p", "/until --max-iterations 2 false"]);
+  expect((await box.run(["--continue", "-p", "/code"])).stdout).toBe("#1 (sh, 1 line) echo second\n");
+});
