@@ -20,7 +20,8 @@ function onBlocked(terminal: Terminal, listener: (blocked: boolean) => void) {
 function onLegacyPrompt(ui: ExtensionUIContext, listener: (kind: string) => () => void) {
   const originals = (["select", "confirm", "input", "editor", "custom"] as const).map((kind) => {
     const original = ui[kind] as (...args: unknown[]) => Promise<unknown>;
-    const watched = (...args: unknown[]) => original(...args).finally(listener(kind));
+    const kindOf = (options: unknown) => ((options as { blocked?: unknown } | undefined)?.blocked ? "confirm" : kind);
+    const watched = (...args: unknown[]) => original(...args).finally(listener(kindOf(args[1])));
     Object.assign(ui, { [kind]: watched });
     return { [kind]: original };
   });

@@ -54,6 +54,8 @@ export async function watch(pi: ExtensionAPI, ctx: ExtensionContext, reloaded: b
   }
 
   const stopDialogs = watchDialogs(pi, ctx, terminal, (dialogOpen) => update({ dialogOpen }));
+  // A run can fall short although its last answer ended well, as a loop at its limit does.
+  const stopUnfinished = pi.events.on("pi-slices:run-unfinished", () => update({ outcome: "stuck" }));
   pi.on("agent_start", () => update({ running: true }));
   pi.on("turn_start", () => update());
   pi.on("message_update", () => update());
@@ -77,6 +79,7 @@ export async function watch(pi: ExtensionAPI, ctx: ExtensionContext, reloaded: b
     update({ running: false, compacting: false, dialogOpen: false, outcome: "idle" });
     closed = true;
     stopDialogs();
+    stopUnfinished();
     title.release();
   });
 

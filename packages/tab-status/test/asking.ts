@@ -20,6 +20,9 @@ export default function asking(pi) {
   tool("confirm", (ui) => ui.confirm("Go on?", "Say so"));
   tool("questionnaire", (ui) => ui.custom(screen("QUESTION")));
   pi.registerCommand("game", { handler: (_args, ctx) => ctx.ui.custom(screen("GAME")) });
+  const blocked = { kind: "permission", message: "May I?" };
+  pi.registerCommand("permit", { handler: (_args, ctx) => ctx.ui.custom(screen("PERMIT"), { blocked }) });
+  pi.registerCommand("unfinished", { handler: async () => pi.events.emit("pi-slices:run-unfinished", {}) });
   pi.registerCommand("retitle", { handler: async (_args, ctx) => ctx.ui.setTitle("another extension's") });
   pi.registerCommand("over", {
     handler: async (open) => pi.events.emit("pi-slices:dialog-over-screen", { open: open === "open" }),

@@ -41,6 +41,7 @@ describe.each([false, true])("legacy: %s", (legacy) => {
     expect(await titlesOf("one", "done")).toEqual(["⏳ working · project", "✅ done · project"]);
     expect(await titlesOf("two", "stuck")).toEqual(["⏳ working · project", "🚧 stuck · project"]);
     await titlesOf("three", "✅ done");
+    await titlesOf("/unfinished", "🚧 stuck");
     await titlesOf("four", "🚧 stuck");
     await titlesOf("five", "⏳ working");
     await terminal.waitFor("until [");
@@ -72,6 +73,10 @@ describe.each([false, true])("legacy: %s", (legacy) => {
     const { box, terminal, title, shows, titlesOf } = await start({ legacy, script });
     await titlesOf("/over open", "✋ needs you · project");
     await titlesOf("/over closed", "π · project");
+    await titlesOf("/permit", "✋ needs you");
+    await terminal.waitFor("PERMIT");
+    await terminal.press("q");
+    await shows("π · project");
     await titlesOf("Ask me", "needs you");
     await terminal.waitFor("Go on?");
     await terminal.press(KEYS.enter);
