@@ -1,11 +1,12 @@
 // What differs between Pi's versions and modes. Every extension loads this at start, so it stays small.
 import { type ExtensionAPI, type ExtensionContext, VERSION } from "@mariozechner/pi-coding-agent";
 
-/** Pi up to 0.73.1, as published under its old name. */
-export const isLegacyPi = /^0\.([0-6]?\d|7[0-3])\./.test(VERSION);
+/** Pi before 1.0: 0.73.1 is the last under its old name, and 0.74.2 is what npm picks for Node 20 under the new. */
+export const isLegacyPi = VERSION.startsWith("0.");
 
 export const UPDATE_PI =
-  "To update Pi: npm uninstall -g @mariozechner/pi-coding-agent && npm install -g @earendil-works/pi-coding-agent";
+  "To update Pi: with Node 22.19 or later, run npm uninstall -g @mariozechner/pi-coding-agent && " +
+  "npm install -g @earendil-works/pi-coding-agent@latest";
 
 /**
  * True for the first loaded copy of a feature. With the whole set and one package both installed there are two,

@@ -1,10 +1,10 @@
 import type { ExtensionAPI } from "@mariozechner/pi-coding-agent";
-import { claimFeature, isLegacyPi } from "@pi-slices/shared/host";
+import { claimFeature } from "@pi-slices/shared/host";
 import { drawRun, RUN_ENTRY } from "./run-entry.ts";
 
 export default function codeActions(pi: ExtensionAPI) {
   if (!claimFeature(pi, "code-actions")) return;
-  if (!isLegacyPi) pi.registerEntryRenderer(RUN_ENTRY, drawRun);
+  pi.registerEntryRenderer?.(RUN_ENTRY, drawRun);
   pi.registerCommand("code", {
     description: "Copy, insert or run code from an answer: [last|all] [blocks|inline] [copy|insert|run] [N]",
     handler: async (args, ctx) => (await import("./command.ts")).codeCommand(pi, ctx, args),

@@ -61,7 +61,7 @@ async function importAndOpen(pi: ExtensionAPI, ctx: ExtensionContext, target: st
     imported.conversation.warnings.push(...warnings);
     const banner = bannerOf(imported, ctx.cwd);
     if (isLegacyPi) {
-      const advice = `This version of Pi cannot open it by itself. Go on with:\n  pi --session ${shellWord(imported.file)}`;
+      const advice = `This version of Pi cannot open it by itself, so no prompt was sent. Go on with:\n  pi --session ${shellWord(imported.file)}`;
       exitWith(ctx, 0, [...banner.map(({ text }) => text), advice].join("\n"));
     }
     await open(pi, ctx, imported);
