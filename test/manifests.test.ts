@@ -27,7 +27,7 @@ test("the root depends on just what the packages depend on", () => {
 });
 
 test("the README and the install tests know every package", () => {
-  expect(Object.keys(COMMANDS)).toEqual(names);
+  expect(Object.keys(COMMANDS).sort()).toEqual(names);
   expect(folders.filter((folder) => !read("README.md").includes(`](${folder})`))).toEqual([]);
 });
 

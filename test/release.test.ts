@@ -7,7 +7,7 @@ import { copyRepository, createInstallSandbox } from "./rig/install.ts";
 import { startRegistry } from "./rig/registry.ts";
 import { REPOSITORY } from "./rig/sandbox.ts";
 
-const NAMES = Object.keys(COMMANDS);
+const NAMES = Object.keys(COMMANDS).sort();
 const SLOW = 900_000;
 
 async function maintainer() {

@@ -15,8 +15,12 @@ export default function agentGuidance(pi: ExtensionAPI) {
 
   pi.registerCommand("guidance", {
     description: "Show the model's instruction files, or write starter ones with init",
+    // Nothing for what is typed in full: the list would take the Enter.
     getArgumentCompletions: (typed) =>
-      ARGUMENTS.filter((value) => value.startsWith(typed)).map((value) => ({ value, label: value })),
+      ARGUMENTS.filter((value) => !ARGUMENTS.includes(typed) && value.startsWith(typed)).map((value) => ({
+        value,
+        label: value,
+      })),
     handler: async (words, ctx) => (await import("./command.ts")).runCommand(words, ctx, await context.preview(ctx)),
   });
 }

@@ -31,8 +31,11 @@ export default function extraContext(pi: ExtensionAPI) {
 
   pi.registerCommand("pi-extra-context", {
     description: "Show what is in the model's context and why, or reload it",
+    // Not a word that is typed in full: the list would take the Enter.
     getArgumentCompletions: (typed) =>
-      ["status", "reload"].filter((value) => value.startsWith(typed)).map((value) => ({ value, label: value })),
+      ["status", "reload"]
+        .filter((value) => value !== typed && value.startsWith(typed))
+        .map((value) => ({ value, label: value })),
     handler: async (word, ctx) =>
       (await import("./command.ts")).runCommand(word, ctx, (afresh) => context.preview(ctx, afresh), delivery?.skipped),
   });

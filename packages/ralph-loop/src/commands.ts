@@ -8,11 +8,15 @@ import * as launch from "./launch.ts";
 import { parseUntil, readOptions } from "./options.ts";
 import { describeAll, describeOne } from "./overview.ts";
 import { Runner } from "./runner.ts";
+import { lastLoopName } from "./session.ts";
 import { findLoop, listLoops, loopFolder } from "./store.ts";
 import { archive, nuke, remove } from "./tidy.ts";
 
-function onlyUnfinished(folder: string) {
-  const [loop, ...others] = listLoops(folder).filter(({ saved }) => saved?.status !== "completed");
+/** This session's loop, or else the only unfinished one. */
+function loopToResume(folder: string, ownId: string | undefined) {
+  const unfinished = listLoops(folder).filter(({ saved }) => saved?.status !== "completed");
+  const own = unfinished.find(({ id }) => id === ownId);
+  const [loop, ...others] = own ? [own] : unfinished;
   if (!loop) throw new Error("There is no loop to resume.");
   if (others.length > 0) throw new Error(`Say which loop: ${[loop, ...others].map(({ id }) => id).join(", ")}.`);
   return loop;
@@ -45,7 +49,11 @@ async function subcommand(runner: Runner, line: string, ctx: ExtensionCommandCon
     case "start":
       return run(runner, ctx, launch.startTask(ctx, operand, readOptions(flags)));
     case "resume":
-      return run(runner, ctx, launch.resume(ctx, operand ? named() : onlyUnfinished(folder), readOptions(flags)));
+      return run(
+        runner,
+        ctx,
+        launch.resume(ctx, operand ? named() : loopToResume(folder, lastLoopName(ctx)), readOptions(flags)),
+      );
     case "stop":
       return runner.stop(ctx, "paused");
     case "status":

@@ -138,6 +138,7 @@ export function drive(pi: ExtensionAPI, loop: Loop, promptIsDue: boolean, onSett
       for (const unsubscribe of subscriptions) unsubscribe();
       // As the last message, this also keeps print mode from taking an aborted response for an error.
       pi.sendMessage(loopMessage(loop.id, `${loop.ending()}\nThe log: ${statusCommand(loop.id)}`));
+      if (loop.state.status !== "completed") pi.events.emit("pi-slices:run-unfinished", {});
       onSettled(interrupted);
       if (ctx.hasUI) return;
       process.exitCode = EXIT_CODES[loop.state.status];
